@@ -3,23 +3,30 @@
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array, issparse
 
 from clusterlessons.arrays import Floats, Seed
 from clusterlessons.clustering.kmeans import kmeans
-from clusterlessons.inputs import as_k
+from clusterlessons.inputs import as_k, as_seed
+from clusterlessons.significance.sparse import as_k_of_rows
 
 
-def kmeans_cost(X: np.ndarray, k: int, n_init: int, rng: Seed, algorithm: str = "lloyd") -> float:
+def kmeans_cost(X: Any, k: int, n_init: int, rng: Seed, algorithm: str = "lloyd") -> float:
     """The least WCSS found. It is exactly 0 if X has k distinct rows or, as a draw may, fewer.
 
     >>> kmeans_cost(np.array([[0], [0], [2]]), 3, n_init=1, rng=0)
     0.0
     """
     try:
-        as_k(k + 1, X)
+        as_k_of_rows(k + 1, X)
     except ValueError:
         return 0.0
     restarts = n_init if k > 1 else 1  # one cluster has only one answer
+    if issparse(X):  # our loops read every cell, and scikit-learn's only those that are stored
+        from sklearn.cluster import KMeans
+
+        X = csr_array((X.data, X.indices.astype(np.int32), X.indptr.astype(np.int32)), X.shape)
+        return KMeans(k, n_init=restarts, tol=0, random_state=as_seed(rng) % 2**32).fit(X).inertia_
     return kmeans(X, k, n_init=restarts, algorithm=algorithm, rng=rng).cost
 
 

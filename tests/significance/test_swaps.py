@@ -6,9 +6,11 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings, strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
+from scipy import sparse
 from scipy.stats import chisquare
 
 import clusterlessons as cl
+from clusterlessons.significance import cooccurrence
 from clusterlessons.significance.swaps import free_blocks
 
 LOWER = "100001100 100110001 010011000 011001001 000010100 000110100"
@@ -109,3 +111,57 @@ def test_only_zeros_and_ones():
         cl.swap_randomize([[0, np.nan]])
     with pytest.raises(ValueError, match="n_swaps must"):
         cl.swap_randomize([[0, 1]], n_swaps=-1)
+
+
+@given(
+    arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=12), fill=st.nothing()),
+    st.sampled_from([None, 300]),
+    st.sampled_from([sparse.csr_array, sparse.csc_matrix, sparse.coo_array, sparse.lil_matrix]),
+    st.sampled_from([bool, np.int8, float]),
+)
+def test_a_sparse_table_gives_the_draw_that_a_dense_one_does(M, n_swaps, form, dtype):
+    stored = form(M.astype(dtype))
+    drawn = cl.swap_randomize(stored, 0, n_swaps=n_swaps)
+    assert np.array_equal(drawn.toarray(), cl.swap_randomize(M, 0, n_swaps=n_swaps))
+    assert (type(drawn), drawn.dtype) == (type(stored.tocsr()), dtype)
+    assert np.array_equal(stored.toarray(), M)
+
+
+def test_a_table_of_ten_billion_cells_is_never_made_dense():
+    M = sparse.random_array((10**5, 10**5), density=2e-6, rng=0) > 0
+    drawn = cl.swap_randomize(M, 0)
+    assert all(np.array_equal(drawn.sum(axis), M.sum(axis)) for axis in (0, 1))
+    assert (drawn * M).nnz < 5 and cl.frequent_pairs(M, 1) == sparse.triu(M.T @ M, 1).nnz
+    assert cl.swap_test(M, 2, n_resamples=2, n_init=1, rng=0).statistic < M.nnz
+
+
+@pytest.mark.parametrize("form", [np.array, sparse.coo_matrix])
+@pytest.mark.parametrize("least", [1, 3])
+def test_frequent_pairs_counted_a_few_columns_at_a_time(form, least, monkeypatch):
+    monkeypatch.setattr(cooccurrence, "PAIRS_AT_ONCE", 50)
+    counts = np.random.default_rng(0).poisson(0.3, (40, 30))
+    together = np.triu(np.sign(counts).T @ np.sign(counts), 1)
+    assert cl.frequent_pairs(form(counts), least) == (together >= least).sum()
+
+
+def test_a_sparse_swap_test_agrees_with_the_dense_one():
+    M = cl.datasets.binary_groups(rng=0)[0]
+    dense, stored = (cl.swap_test(A, 4, n_resamples=19, rng=0) for A in (M, sparse.csr_array(M)))
+    assert stored.statistic == pytest.approx(dense.statistic) and stored.pvalue == 0.05
+    assert stored.null_mean == pytest.approx(dense.null_mean, rel=0.01)
+    assert cl.swap_test(sparse.csr_array(np.tri(6)), 2, n_resamples=3, rng=0).pvalue == 1
+
+
+def test_bad_sparse_tables():
+    twice = sparse.coo_array(([1, 1, 0], ([1, 1, 0], [2, 2, 0])))  # and a stored zero
+    with pytest.raises(ValueError, match="has 2 in row 1, column 2"):
+        cl.swap_randomize(twice)
+    assert cl.swap_randomize(twice / 2).nnz == 1
+    with pytest.raises(ValueError, match="A has nan in row 0, column 1"):
+        cl.frequent_pairs(sparse.csr_array([[0, np.nan]]))
+    with pytest.raises(ValueError, match="rows and columns"):
+        cl.swap_randomize(sparse.coo_array([1, 0]))
+    with pytest.raises(ValueError, match="only 2 distinct rows"):
+        cl.swap_test(sparse.csr_array([[1, 0], [0, 1], [1, 0]]), 3)
+    with pytest.raises(ValueError, match="needs a dense table"):
+        cl.swap_test(sparse.eye_array(3), 2, algorithm="hartigan")
