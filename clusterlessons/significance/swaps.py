@@ -176,7 +176,8 @@ def _marks(table: Any, rows: Labels, columns: Labels) -> tuple[bool, Labels, Lab
     else:
         block = table.take(rows, axis=0).take(columns, axis=1)
     mark = bool(2 * np.count_nonzero(block) <= block.size)
-    return mark, *np.divmod(np.flatnonzero(block == mark), len(columns))
+    down, across = np.divmod(np.flatnonzero(block == mark), len(columns))
+    return mark, down, across
 
 
 def _hashed(table: csr_array) -> Labels:
