@@ -15,7 +15,8 @@ PAGES = ("glossary.md", "recall_cards.txt")
 
 def copy_lessons(folder: Path) -> list[Path]:
     """Add the lessons, solutions and pages that a folder lacks, and return the files added."""
-    texts = {folder / name: without_outputs(NOTEBOOKS / name) for name in _notebooks()}
+    missing = [name for name in _notebooks() if not (folder / name).exists()]
+    texts = {folder / name: without_outputs(NOTEBOOKS / name) for name in missing}
     texts |= {folder / name: (NOTEBOOKS / name).read_text(encoding="utf-8") for name in PAGES}
     return write_missing(texts)
 
