@@ -171,7 +171,8 @@ def _marks(table: Any, rows: Labels, columns: Labels) -> tuple[bool, Labels, Lab
     if issparse(table):
         block = table[rows][:, columns].sorted_indices()
         if 2 * block.nnz <= len(rows) * len(columns):
-            return True, *block.nonzero()
+            down, across = block.nonzero()
+            return True, down, across
         block = block.toarray()  # mostly ones, so no larger this way
     else:
         block = table.take(rows, axis=0).take(columns, axis=1)
