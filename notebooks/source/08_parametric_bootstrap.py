@@ -435,14 +435,15 @@ tables = {
     "men": heights[sex == "male"],
     "two Gaussians": by_sex(heights, 1),
 }
-searches = {name: cl.bootstrap_k(h, 4, statistic="ratio", rng=0) for name, h in tables.items()}
+quick = {"n_init": 2, "rng": 0}  # in one column, two restarts do about as well as ten
+searches = {name: cl.bootstrap_k(h, 4, statistic="ratio", **quick) for name, h in tables.items()}
 for name, found in searches.items():
     print(f"{name:13}  k = {found.k}  p = {found.table['pvalue'].tolist()}")
-print("all adults, by the WCSS: k =", cl.bootstrap_k(heights, 4, rng=0).k)
+print("all adults, by the WCSS: k =", cl.bootstrap_k(heights, 4, **quick).k)
 
 
 def third_cluster(data):
-    return cl.kmeans(data, 3, rng=0).cost / cl.kmeans(data, 2, rng=0).cost
+    return cl.kmeans(data, 3, **quick).cost / cl.kmeans(data, 2, **quick).cost
 
 
 fair = cl.randomization_test(
@@ -539,7 +540,8 @@ r"""
 ### How conservative?
 
 When the null is true, an exact test's p-values are spread evenly, so that 5% of them are at most
-0.05. Here are 200 data sets that really are one Gaussian, each tested with both statistics.
+0.05. Here are 200 data sets that really are one Gaussian, each tested with both statistics. To
+save time, a test has 19 null data sets and three restarts, for real and null data alike.
 """
 
 # %%
@@ -549,9 +551,9 @@ clouds = [cl.datasets.gaussian_groups(k=1, size=100, rng=rng)[0] for _ in range(
 axes = plots.panels(2, title="The WCSS hardly ever gives a small p", height=2.6, sharey=True)
 for ax, statistic in zip(axes, ["wcss", "ratio"]):
     # **quick passes these as arguments
-    quick = {"k_max": 2, "statistic": statistic, "n_resamples": 19, "rng": rng}
+    quick = {"k_max": 2, "statistic": statistic, "n_resamples": 19, "n_init": 3, "rng": rng}
     p = np.array([cl.bootstrap_k(data, **quick).tests[1].pvalue for data in cl.progress(clouds)])
-    print(f"{statistic}: {np.sum(p <= 0.05)} false alarms in 200")
+    print(f"{statistic}: a false alarm in {np.sum(p <= 0.05)} of 200")
     ax.hist(p, bins=np.linspace(0.025, 1.025, 11), color=plots.GRAY, rwidth=0.95)
     ax.set(title=statistic, xlabel="p-value", ylabel="data sets")
 plt.show()
@@ -692,7 +694,7 @@ clusters in the uniform square?
 
 # %%
 def answers(X, rng):
-    quick = {"k_max": 6, "n_resamples": 19, "rng": rng}
+    quick = {"k_max": 6, "n_resamples": 19, "n_init": 5, "rng": rng}
     found = {s: cl.bootstrap_k(X, statistic=s, **quick).k for s in ["wcss", "vrc", "ratio"]}
     return {**found, "gap statistic": cl.gap_statistic(X, **quick).k}
 

@@ -115,7 +115,7 @@ def test_the_ratio_has_more_power(size, d, separation):
     def make(seed):
         return gaussian_groups(4, size, d, separation=separation, rng=seed + 50)[0]
 
-    wcss, ratio = (share_right(make, 4, name, n_resamples=39) for name in ("wcss", "ratio"))
+    wcss, ratio = (share_right(make, 4, s, n_resamples=39, n_init=5) for s in ("wcss", "ratio"))
     assert wcss + 0.2 < ratio < 0.9
 
 
@@ -123,7 +123,8 @@ def test_the_wcss_is_conservative_and_the_ratios_false_alarms_add_up():
     def make(seed):
         return gaussian_groups(1, 40, rng=seed)[0]
 
-    assert share_right(make, 1, "wcss", 150) > 0.98 > share_right(make, 1, "ratio", 150) > 0.9
+    wcss, ratio = (share_right(make, 1, name, 150, n_init=3) for name in ("wcss", "ratio"))
+    assert wcss > 0.98 > ratio > 0.9
     assert share_right(make, 1, "ratio", 30, k_max=7, stop="last") == pytest.approx(0.74, abs=0.16)
 
 
@@ -131,9 +132,9 @@ def test_the_ratio_and_vrc_split_a_square():
     def square(seed):
         return cl.datasets.uniform_noise(200, rng=seed)
 
-    assert share_right(square, 1, "wcss") > 0.9
+    assert share_right(square, 1, "wcss", n_init=5) > 0.9
     for statistic in ("ratio", "vrc"):
-        assert share_right(square, 1, statistic, 40) == pytest.approx(0.6, abs=0.2)
+        assert share_right(square, 1, statistic, 40, n_init=5) == pytest.approx(0.6, abs=0.2)
 
 
 def test_the_ratio_sees_two_sexes_and_does_not_stop_there():
@@ -141,7 +142,7 @@ def test_the_ratio_sees_two_sexes_and_does_not_stop_there():
     heights = adults[["height (cm)"]]
 
     def answer(X, k_max, statistic="ratio"):
-        return cl.bootstrap_k(X, k_max, statistic=statistic, n_resamples=39, rng=1).k
+        return cl.bootstrap_k(X, k_max, statistic=statistic, n_resamples=39, n_init=2, rng=1).k
 
     assert accepts("height_clusters", answer(heights, 4)) and answer(heights, 4, "wcss") == 2
     assert answer(heights[sex == "female"], 2) == answer(heights[sex == "male"], 2) == 1
