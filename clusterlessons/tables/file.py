@@ -9,8 +9,8 @@ from typing import Any, Self
 import pandas as pd
 
 from clusterlessons.arrays import Labels
-from clusterlessons.tables.cells import Source
 from clusterlessons.tables.read import read
+from clusterlessons.tables.sources import Source
 
 
 class TableFile:

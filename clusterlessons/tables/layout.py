@@ -1,4 +1,4 @@
-"""Find a table's rows in its file. Only the two ends and the rows after gaps are looked at."""
+"""Find a table's rows in its file. Only its ends, totals and rows after gaps are looked at."""
 
 import re
 from bisect import bisect_left
@@ -13,6 +13,7 @@ from clusterlessons.tables.cells import Grid, Row
 from clusterlessons.tables.numbers import MISSING_NUMBER
 
 SAMPLE = 60  # rows that are enough to show a table's shape
+SETTLE_COMMAS = {"sep", "delimiter", "decimal", "names", "usecols"}
 
 
 class Layout:
@@ -41,19 +42,44 @@ class Layout:
         if given == "infer" and header[1:]:  # a merged cell lends its name to all that it spans
             spread = accumulate(header[0].cells, _or_last)
             self.names = [[f"{a} {b}".strip() if b else c for a, c, b in zip(spread, *self.names)]]
-        start, repeats = bisect_left(rows, first), set()
+        start, among = bisect_left(rows, first), set()  # rows among the data that are no data
         again = grid.lines[header[-1].at] if header and self.shape.words(header[-1]) else None
         if again and grid.lines.count(again) > 1:  # files that were joined repeat their names
-            repeats = {i for i in rows[start:] if grid.lines[i] == again}
-        body = _without(repeats, rows[start:])
+            among = {i for i in rows[start:] if grid.lines[i] == again}
+        body = _without(among, rows[start:])
+        if not options.keys() & {"nrows", "skipfooter"}:
+            among |= self._subtotals(body)
+            body = _without(among, body)
+        if (
+            not header
+            and grid.sep == ","
+            and not grid.is_quoted
+            and not options.keys() & SETTLE_COMMAS
+        ):
+            rules.refuse_split_decimals(top)
         n = as_count(options.get("nrows", len(body)), "nrows")
         n = n if options.keys() & {"nrows", "skipfooter"} else self._count_above_footer(body)
         body, footer = body[:n], [] if "nrows" in options else body[n:]
-        self.left_out = sorted({*rows[:start], *repeats, *footer} - {*self.header})
+        self.left_out = sorted({*rows[:start], *among, *footer} - {*self.header})
         gaps = {i for i in grid.empty if body[0] < i < body[-1]}
         self._refuse_second_table(body, gaps)
         self.body = sorted([*body, *gaps - gone])  # an empty row keeps its place
         self._even_out("index_col" in options)
+
+    def _subtotals(self, body: list[int]) -> set[int]:
+        """The rows such as "North Total", if each of them sums up the rows since the last."""
+        grid, found, start = self.grid, set[int](), 0
+        if not any(rules.is_subtotal(grid.row(i)) for i in body[-SAMPLE:]):
+            return found
+        for n, i in enumerate(body):
+            if rules.is_subtotal(row := grid.row(i)):
+                if above := list(map(grid.row, body[start:n])):  # a grand total has none
+                    if not all(rules.adds_up(row, above, self.shape, or_mean=False) or [False]):
+                        return set()
+                    found.add(i)
+                start = n + 1
+        # One alone is a footer, and one after every row may be a category with like values.
+        return found if 1 < len(found) < start // 2 else set()
 
     def _count_above_footer(self, body: list[int]) -> int:
         tail, n = list(map(self.grid.row, body[-SAMPLE:])), len(body)

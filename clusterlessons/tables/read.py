@@ -11,9 +11,10 @@ from typing import Any
 import pandas as pd
 
 from clusterlessons.tables import numbers
-from clusterlessons.tables.cells import Grid, Source
+from clusterlessons.tables.cells import Grid
 from clusterlessons.tables.layout import Layout, listed
 from clusterlessons.tables.numbers import MISSING_NUMBER
+from clusterlessons.tables.sources import Source
 
 # These find the rows, whose places must be known for saving. All others go straight to pandas.
 APPLIED = {"sep", "delimiter", "encoding", "sheet_name", "comment", "engine"}
@@ -53,7 +54,7 @@ def read(path: Source, options: dict[str, Any]) -> tuple[pd.DataFrame, Layout]:
     layout = Layout(grid := Grid(path, options), options)
     table = _parse(layout, options)
     first = table.iloc[:, 0].tolist() if table.shape[1] and table.dtypes.iloc[0].kind == "O" else []
-    totals = [i for i, x in zip(layout.body, first) if str(x).lower() in ("total", "subtotal")]
+    totals = [i for i, x in zip(layout.body, first) if str(x).lower().endswith("total")]
     grid.note("Left out as titles, notes or totals", layout.left_out)
     grid.note("Kept as data, but labeled as totals (see skiprows)", totals)
     skipped = {

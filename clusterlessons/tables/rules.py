@@ -16,6 +16,7 @@ TOTAL = re.compile(
     r"(?i)(?:grand |sub-?)?(?:totals?|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt"
     r"|gesamtergebnis|mean|average|avg|mittelwert|moyenne)(?: ?\(.*\))? ?:?"
 )
+SUBTOTAL = re.compile(r"(?i)^(?:sub-?)?total\b|\b(?:sub-?)?total:?$")
 STATISTIC = re.compile(r"(?i)(?:median|min|max|minimum|maximum|sd|std|stdev|count|n):?")
 
 
@@ -146,6 +147,23 @@ def _header_of_numbers(top: list[Row], shape: Shape) -> tuple[list[Row], int]:
     return [], row.at
 
 
+def refuse_split_decimals(top: list[Row]) -> None:
+    """With no names to count, one column of decimal commas looks like two of whole numbers."""
+    lines = [",".join(row.cells) for row in top]
+    fractions = [row.cells[1] for row in top if row.cells[1:]]
+    # A program writes either no last zeros, or the same number of decimals throughout.
+    possible = len(set(map(len, fractions))) == 1 or not any(f.endswith("0") for f in fractions)
+    if fractions and possible and all(re.fullmatch(r"-?\d+(,\d+)?", line) for line in lines):
+        raise ValueError(
+            f"The file has no header, so {max(lines, key=len)} may be two numbers, or one with a "
+            "decimal comma. Pass sep=',' for two, or sep=';' for one."
+        )
+
+
+def is_subtotal(row: Row) -> bool:
+    return bool(SUBTOTAL.search(row.filled[0]))
+
+
 def is_note(row: Row, set_off: bool, shape: Shape) -> bool:
     """Is this last row a remark, rather than data with most of its values missing?"""
     label, length = row.filled[0], len(row.cells)
@@ -161,12 +179,12 @@ def is_note(row: Row, set_off: bool, shape: Shape) -> bool:
     return bool(NOTE.match(label) or prose or (length != shape.width and not row.filled[2:]))
 
 
-def adds_up(total: Row, above: list[Row], shape: Shape) -> list[bool]:
+def adds_up(total: Row, above: list[Row], shape: Shape, or_mean: bool = True) -> list[bool]:
     """For each of a row's numbers: is it the sum or the mean of its column, up to rounding?"""
 
     def agrees(j: int, mark: str) -> bool:
         parts = values([row.cells[j] for row in above if j < len(row.cells)], mark)
-        pairs = zip(2 * values([total.cells[j]], mark), (1, len(parts)))
+        pairs = zip(2 * values([total.cells[j]], mark), (1, len(parts) if or_mean else 1))
         return any(math.isclose(claim * n, sum(parts), rel_tol=0.01) for claim, n in pairs if n)
 
     claims = [j for j, cell in enumerate(total.cells) if j in shape.numeric and is_number(cell)]

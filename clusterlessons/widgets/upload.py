@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import anywidget
 import traitlets
 
-from clusterlessons.tables.cells import MAX_BYTES, TOO_LARGE
+from clusterlessons.tables.sources import MAX_BYTES, TOO_LARGE
 
 
 class Upload(NamedTuple):

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from clusterlessons.tables import cells
+from clusterlessons.tables import cells, sources
 from clusterlessons.tables.read import read_table
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -139,6 +139,19 @@ def test_cells_of_a_column(written, right):
         ("0,1\n0.5,1.5\n2.5,0.1\n", {"0": [0.5, 2.5], "1": [1.5, 0.1]}),
         ("x\ty\na\t1\t2\nb\t3\t4\n", {"Unnamed: 0": ["a", "b"], "x": [1, 3], "y": [2, 4]}),
         ("a,x,y\nA,1,2\nB,,\n", {"a": ["A", "B"], "x": [1, None], "y": [2, None]}),
+        ("4,100\n7,25\n3,1\n", {0: [4, 7, 3], 1: [100, 25, 1]}),
+        (
+            "a,x\nN,1\nN,3\nN Total,4\nS,5\nS Total,5\nE,2\nE,7\nE Total,9\nGrand Total,18\n",
+            {"a": list("NNSEE"), "x": [1, 3, 5, 2, 7]},
+        ),
+        (
+            "a,x\nA,1\nB,3\nSubtotal,4\nC,5\nD,2\nSubtotal,7\n",
+            {"a": list("ABCD"), "x": [1, 3, 5, 2]},
+        ),
+        (
+            "a,x\ntotal,4\npart,5\ntotal,5\npart,7\ntotal,7\npart,2\n",
+            {"a": ["total", "part"] * 3, "x": [4, 5, 5, 7, 7, 2]},
+        ),
         ("a,x\nAl,1\nBo,2\nMax,3\nTotal,6\n", {"a": ["Al", "Bo", "Max"], "x": [1, 2, 3]}),
         ("x;y\n1.234;0,5\n2.000;1,5\n", {"x": [1234, 2000], "y": [0.5, 1.5]}),
         ("x,y\n1.234,1\n2.000,2\n", {"x": [1.234, 2], "y": [1, 2]}),
@@ -186,6 +199,8 @@ def test_layouts(content, right):
         ("a;x\nA;1,234\nB;5\n", "thousands=','", {"thousands": ","}, [1234, 5]),
         ("a;x\nA;1.234\nB;5\n", r"thousands='\.'", {"thousands": "."}, [1234, 5]),
         ("x\n1,5\n2,25\n3,75\n", "sep=';'", {"sep": ";"}, [1.5, 2.25, 3.75]),
+        ("1,5\n2\n3,05\n", "sep=';'", {"sep": ";", "names": ["x"]}, [1.5, 2, 3.05]),
+        ("1,50\n2,25\n3,10\n", "sep=','", {"sep": ",", "names": ["w", "x"]}, [50, 25, 10]),
         ("x,y\nhigh,wide\n1,2\n3,4\n", r"skiprows=\[1\]", {"skiprows": [1]}, [1, 3]),
         ("x,10,20,50\nA,5,1,9\nB,2,8,3\n", "header=0", {"header": 0}, ["A", "B"]),
         ("a,2000\nb,30\nc,45\n", "header=None", {"names": ["n", "x"]}, [2000, 30, 45]),
@@ -336,9 +351,9 @@ def test_bad_input(content, options, message):
         read(content, **options)
 
 
-@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_CELLS"])
-def test_size_limits(monkeypatch, limit):
-    monkeypatch.setattr(cells, limit, 10)
+@pytest.mark.parametrize("module, limit", [(sources, "MAX_BYTES"), (cells, "MAX_CELLS")])
+def test_size_limits(monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 10)
     with pytest.raises(ValueError, match="too large"):
         read(PLAIN)
 
