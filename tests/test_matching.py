@@ -27,6 +27,8 @@ WITH_CENTERS = {
     "assign_or_open": lambda X, c: cl.assign_or_open(X, c, 50)[0],
     "mismatches": cl.mismatches,
     "clusters": lambda X, c: drawn(cl.plots.clusters(X, centers=c)),
+    "center_weights": lambda X, c: drawn(cl.plots.center_weights(X, c, [1, -1])),
+    "rival_centers": lambda X, c: drawn(cl.plots.rival_centers(X, c, c)),
 }
 WITH_LABELS = {
     "update": lambda X, labels: cl.update(X, labels, CENTERS),
@@ -42,6 +44,16 @@ WITH_LABELS = {
     "clusters": lambda X, labels: drawn(cl.plots.clusters(X, labels)),
     "number_line": lambda X, labels: drawn(cl.plots.number_line(X[["u"]], NAMES, labels)),
     "silhouette_plot": lambda X, labels: drawn(cl.plots.silhouette_plot(X["u"] / 20, labels)),
+    "clock": lambda X, labels: drawn(cl.plots.clock(X["u"], labels)),
+    "vote_table": lambda X, labels: (
+        cl.plots.vote_table((X > 4).map({True: "y", False: "n"}.get), labels).images[0].get_array()
+    ),
+    "center_weights": lambda X, labels: drawn(cl.plots.center_weights(X, X, labels - 0.5)),
+    "segment_map": lambda X, labels: [p.center for p in cl.plots.segment_map(X, labels).patches],
+    "silhouette_map": lambda X, labels: (
+        cl.plots.silhouette_map(X, labels).collections[0].get_array()
+    ),
+    "shared_points": lambda X, labels: drawn(cl.plots.shared_points(X, pd.get_dummies(labels))),
 }
 
 

@@ -12,7 +12,11 @@ from .lessons.lesson03 import (
     vrc_curve as vrc_curve,
     wcss_bars as wcss_bars,
 )
-from .lessons.lesson04 import silhouette_map as silhouette_map
+from .lessons.lesson04 import (
+    bar_places as bar_places,
+    silhouette_map as silhouette_map,
+    silhouette_plot as silhouette_plot,
+)
 from .lessons.lesson06 import (
     scree_plot as scree_plot,
     segment_map as segment_map,
@@ -79,7 +83,6 @@ from .points import (
     spokes as spokes,
     voronoi as voronoi,
 )
-from .silhouettes import bar_places as bar_places, silhouette_plot as silhouette_plot
 from .style import (
     ALERT as ALERT,
     COLORS as COLORS,

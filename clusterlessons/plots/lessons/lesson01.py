@@ -7,13 +7,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from clusterlessons.matching import in_row_order
 from clusterlessons.plots.points import in_plane, mark_centers
 from clusterlessons.plots.style import INK, titled
 
 
 def name_points(X: ArrayLike, names: Iterable[Any], ax: Axes) -> Axes:
     """Write a name beside each point."""
-    for (x, y), name in zip(in_plane(X), names, strict=True):
+    for (x, y), name in zip(in_plane(X), in_row_order(names, X, "names"), strict=True):
         ax.annotate(str(name), (x, y), (8, 7), textcoords="offset points", parse_math=False)
     return ax
 

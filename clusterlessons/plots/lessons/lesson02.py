@@ -7,11 +7,13 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from clusterlessons.inputs import as_data
+from clusterlessons.matching import in_row_order
 from clusterlessons.plots.style import ALERT, INK, look, titled
 
 
 def chance_disks(X: ArrayLike, chances: ArrayLike, ax: Axes) -> Axes:
     """Each point as a small dot, in a disk whose area is in proportion to its chance."""
+    chances = in_row_order(chances, X, "chances")
     x, y = as_data(X).T
     ax.scatter(x, y, s=4000 * np.asarray(chances), color=ALERT, alpha=0.4, lw=0)
     ax.scatter(x, y, s=3, color=INK, lw=0)

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from clusterlessons.arrays import Labels
 from clusterlessons.inputs import as_data
+from clusterlessons.matching import in_row_order
 from clusterlessons.plots.points import clusters
 from clusterlessons.plots.style import ALERT, INK, look, titled
 from clusterlessons.scores.scree import gaussian
@@ -54,6 +55,7 @@ def segment_map(
 
     A `bare` map has no axes, for use at a small size.
     """
+    labels = in_row_order(labels, stays)
     points = as_data(stays, "stays")
     ax = clusters(points, labels, ax=ax, title=title, names=("traveler", "hotel"))
     for label in np.unique(labels):

@@ -9,6 +9,7 @@ from matplotlib.ticker import NullLocator
 from numpy.typing import ArrayLike
 
 from clusterlessons.arrays import Floats
+from clusterlessons.matching import in_column_order, in_row_order
 from clusterlessons.plots.points import clusters, frame, in_plane
 from clusterlessons.plots.style import ALERT, COLORS, GRAY, INK, look, titled
 
@@ -32,6 +33,7 @@ def score_map(
     grid: ArrayLike, scores: ArrayLike, *, ax: Axes | None = None, title: str | None = None
 ) -> Axes:
     """A score at each point of a covering grid: blue below zero, orange above, a line at zero."""
+    scores = in_row_order(scores, grid, "scores")
     ax, points = titled(ax, title), in_plane(grid, "grid")
     side = round(len(points) ** 0.5)
     across, up, values = (np.reshape(part, (side, side)) for part in (*points.T, scores))
@@ -54,6 +56,7 @@ def center_weights(
     title: str | None = None,
 ) -> Axes:
     """Centers over the data: orange triangles for positive weights, blue disks for the others."""
+    weights, centers = in_row_order(weights, centers, "weights"), in_column_order(centers, X)
     ax = clusters(X, ax=ax, names=_COLUMNS, title=title)
     points, values = in_plane(centers, "centers"), np.asarray(weights)
     areas = 15 + 130 * np.abs(values) / np.abs(values).max()
@@ -73,6 +76,7 @@ def rival_centers(
     title: str | None = None,
 ) -> Axes:
     """Two sets of centers over the same data: the first as crosses, the second as rings."""
+    first, second = in_column_order(first, X, "first"), in_column_order(second, X, "second")
     ax = clusters(X, ax=ax, names=_COLUMNS, title=title)
     u, v = in_plane(first, "first").T
     ax.scatter(u, v, s=90, marker="X", color=INK, edgecolors="white", zorder=3)

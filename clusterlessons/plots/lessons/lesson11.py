@@ -8,6 +8,7 @@ from matplotlib.patches import Circle, Patch
 from numpy.typing import ArrayLike
 
 from clusterlessons.arrays import Floats, Labels
+from clusterlessons.matching import in_row_order
 from clusterlessons.plots.points import clusters
 from clusterlessons.plots.style import ALERT, COLORS, GRAY, titled
 
@@ -46,7 +47,7 @@ def clock(
     radii = 1.1 + 0.07 * (np.arange(len(labels)) % 5)
     points = radii[:, None] * _on_dial(hours)
     marks = None if centers is None else 0.97 * _on_dial(centers)
-    ax = clusters(points, labels, marks, ax=ax, title=title)
+    ax = clusters(points, in_row_order(labels, hours), marks, ax=ax, title=title)
     ax.add_patch(Circle((0, 0), 0.97, fill=False, color=GRAY))
     for hour, (x, y) in zip(range(0, 24, 3), 0.72 * _on_dial(range(0, 24, 3))):
         ax.text(x, y, f"{hour}:00", ha="center", va="center", fontsize=9)
@@ -59,7 +60,7 @@ def vote_table(
     votes: pd.DataFrame, labels: Labels, *, ax: Axes | None = None, title: str | None = None
 ) -> Axes:
     """Votes of "y", "n" and "?" as colored cells: a stripe for each voter, cluster by cluster."""
-    ax = titled(ax, title, height=4.4)
+    ax, labels = titled(ax, title, height=4.4), np.asarray(in_row_order(labels, votes))
     cells = votes.to_numpy()[np.argsort(labels, kind="stable")].T
     colors = [[to_rgb(_VOTES[vote][1]) for vote in row] for row in cells]
     ax.imshow(colors, aspect="auto", interpolation="nearest")

@@ -6,6 +6,7 @@ from matplotlib.colors import to_rgb
 from numpy.typing import ArrayLike
 
 from clusterlessons.inputs import as_data
+from clusterlessons.matching import in_row_order
 from clusterlessons.plots.style import look, name_axes, titled
 
 
@@ -13,6 +14,7 @@ def shared_points(
     X: ArrayLike, shares: ArrayLike, *, ax: Axes | None = None, title: str | None = None
 ) -> Axes:
     """Each point in the look of its largest share, fading to white as its shares become equal."""
+    shares = in_row_order(shares, X, "shares")
     points, table, ax = as_data(X), as_data(shares, "shares"), titled(ax, title)
     k, labels = table.shape[1], table.argmax(axis=1)
     strength = np.clip((k * table.max(axis=1) - 1) / (k - 1), 0, 1) if k > 1 else table[:, 0]

@@ -9,6 +9,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import ArrayLike
 
 from clusterlessons.inputs import as_data
+from clusterlessons.matching import in_row_order
 from clusterlessons.plots.points import in_plane
 from clusterlessons.plots.style import COLORS, INK, panels, titled
 
@@ -19,7 +20,7 @@ def gene_maps(places: ArrayLike, rates: Mapping[str, ArrayLike], *, title: str) 
     """A map of the cells for each of four genes, shaded by log(1 + rate). Returns the axes."""
     points, axes = in_plane(places), panels(2, 2, title=title, height=3, sharex=True, sharey=True)
     axes[0].figure.set_layout_engine("compressed")
-    logs = np.log1p(np.array(list(rates.values())))
+    logs = np.log1p(np.array([in_row_order(rates[gene], places, "rates") for gene in rates]))
     for ax, name, shades in zip(axes, rates, logs, strict=True):
         order = shades.argsort()  # so that no pale cell hides an active one
         dots = ax.scatter(*points[order].T, 12, shades[order], cmap=_ACTIVITY, vmax=logs.max())
@@ -33,6 +34,7 @@ def extra_variance(
     counts: ArrayLike, sizes: ArrayLike, *, ax: Axes | None = None, title: str | None = None
 ) -> Axes:
     """Each gene's variance over that of Poisson noise, if it has ten molecules or more."""
+    sizes = in_row_order(sizes, counts, "sizes")
     table, size, ax = as_data(counts, "counts"), np.asarray(sizes)[:, None], titled(ax, title)
     rates = table[:, table.sum(axis=0) >= 10] / size
     poisson = (rates / size).mean(axis=0)  # a Poisson count's variance is its mean

@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from clusterlessons.matching import in_row_order
 from clusterlessons.plots.style import ALERT, titled
 
 
@@ -16,6 +17,7 @@ def distances_by_year(
     title: str | None = None,
 ) -> Axes:
     """A square table of cosine distances in order of time, dark where near, with a year marked."""
+    years = in_row_order(years, distances, "years")
     ax, table = titled(ax, title, height=5), np.asarray(distances)
     image = ax.imshow(table, cmap="Blues_r", vmin=0, vmax=np.quantile(table, 0.99), origin="lower")
     ax.figure.colorbar(image, ax=ax, label="cosine distance", shrink=0.8, extend="max")
