@@ -62,6 +62,8 @@ def _holds_text(table: np.ndarray) -> bool:
 
 def _first_bad_cell(X: Any, table: np.ndarray, name: str) -> str:
     """Say where the first cell is that is no finite number, and what to do about it."""
+    from pandas import isna
+
     if table.dtype.kind == "f":
         row, column = np.argwhere(~np.isfinite(table))[0]
     else:
@@ -70,7 +72,7 @@ def _first_bad_cell(X: Any, table: np.ndarray, name: str) -> str:
     cell = table[row, column]
     heading = repr(X.columns[column]) if hasattr(X, "columns") else column
     place = f"in row {row}, column {heading}"
-    if is_missing(cell):
+    if isna(cell) is True:
         return f"{name} has a missing value (NaN) {place}. Drop such rows or fill them in."
     if isinstance(cell, Real):
         return f"{name} has an infinite value {place}. Drop such rows or correct them."
@@ -80,11 +82,6 @@ def _first_bad_cell(X: Any, table: np.ndarray, name: str) -> str:
 
 def _is_finite(cell: Any) -> bool:
     return isinstance(cell, Real | np.bool_) and abs(float(cell)) < np.inf
-
-
-def is_missing(value: Any) -> bool:
-    """Is this None, NaN, or one of pandas's marks for a gap?"""
-    return value is None or (value == value) is not True and (value == value) is not np.True_
 
 
 def as_groups(labels: Iterable[Hashable], n_rows: int) -> tuple[Labels, list[Any]]:

@@ -1,14 +1,13 @@
 """One line that shows how far the running loops have come, and goes when they end."""
 
 import os
-import shutil
 import sys
 import threading
-import time
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from operator import length_hint
 from typing import Any, TypeVar
+
+from tqdm import tqdm
 
 from clusterlessons import jupyter
 
@@ -16,6 +15,7 @@ Step = TypeVar("Step")
 
 PATIENCE = 2.0  # seconds of work before the bar appears
 PAUSE = 0.2  # seconds between one look of the bar and the next
+_bars: list[tqdm] = []  # the outermost loop's, while there is one
 
 
 def progress(
@@ -29,93 +29,53 @@ def progress(
     >>> [n**2 for n in progress(range(4))]
     [0, 1, 4, 9]
     """
-    loop = _Loop(total or length_hint(steps) or None, unit)
-    _bar.loops.append(loop)
+    if not (line := _place_to_show()):
+        yield from steps
+        return
+    if outermost := not _bars:
+        timing = {"delay": PATIENCE, "mininterval": PAUSE, "miniters": 0, "smoothing": 0}
+        total = total or length_hint(steps) or None
+        _bars.append(tqdm(total=total, unit=unit, file=line, leave=False, disable=False, **timing))
+    bar = _bars[0]
     try:
         for step in steps:
             yield step
-            loop.done += 1
-            _bar.update()
+            bar.update(int(outermost))  # an inner loop only keeps the clock running
     finally:
-        _bar.leave(loop)
-
-
-@dataclass(eq=False)
-class _Loop:
-    total: int | None
-    unit: str
-    done: int = 0
-    began: float = field(default_factory=time.monotonic)
-
-    def meter(self, width: int) -> str:
-        from tqdm import tqdm
-
-        elapsed = time.monotonic() - self.began
-        return tqdm.format_meter(self.done, self.total, elapsed, width, unit=self.unit)
-
-
-class _Bar(threading.local):
-    """Plain text, since a saved notebook would keep a widget's name and lose the widget."""
-
-    def __init__(self) -> None:
-        self.loops: list[_Loop] = []  # from the outermost in
-        self.line: _CellLine | _TerminalLine | None = None
-        self.due = 0.0
-
-    def update(self) -> None:
-        now = time.monotonic()
-        if now < self.due or not self.loops or now < self.loops[0].began + PATIENCE:
-            return
-        self.due, self.line = now + PAUSE, self.line or _new_line()
-        if self.line:
-            self.line.show(self.loops[0])
-
-    def leave(self, loop: _Loop) -> None:
-        if loop in self.loops:
-            self.loops.remove(loop)
-            if not self.loops:
-                self.clear()
-
-    def clear(self, *_: Any) -> None:
-        line, self.line, self.loops, self.due = self.line, None, [], 0.0
-        if line:
-            line.erase()
+        if outermost and _bars and _bars[0] is bar:
+            _clear()
 
 
 class _CellLine:
-    def __init__(self) -> None:
+    """A line under a cell. It is text, since a saved notebook would lose a widget and say so."""
+
+    encoding = "utf-8"
+    output: Any = None
+
+    def write(self, text: str) -> None:
         from IPython.display import display
 
-        self.output = display({"text/plain": ""}, raw=True, display_id=True)
-
-    def show(self, loop: _Loop) -> None:
-        self.output.update({"text/plain": loop.meter(80)}, raw=True)
-
-    def erase(self) -> None:
-        self.output.update({}, raw=True)
+        shown = {"text/plain": text.strip()} if text.strip() else {}
+        if self.output:
+            self.output.update(shown, raw=True)
+        elif shown:
+            self.output = display(shown, raw=True, display_id=True)
 
 
-class _TerminalLine:
-    def __init__(self) -> None:
-        self.width = min(shutil.get_terminal_size().columns - 1, 80)
-
-    def show(self, loop: _Loop) -> None:
-        print(f"\r{loop.meter(self.width):{self.width}}", end="", file=sys.stderr, flush=True)
-
-    def erase(self) -> None:
-        print(f"\r{'':{self.width}}\r", end="", file=sys.stderr, flush=True)
-
-
-def _new_line() -> _CellLine | _TerminalLine | None:
+def _place_to_show() -> Any:
     if os.environ.get("TQDM_DISABLE") or threading.current_thread() is not threading.main_thread():
         return None
     if jupyter.request():
         return None if jupyter.answering_a_widget() else _CellLine()  # a widget has no cell
-    return _TerminalLine() if sys.stderr and sys.stderr.isatty() else None
+    return sys.stderr if sys.stderr and sys.stderr.isatty() else None
 
 
-_bar = _Bar()
+def _clear(*_: Any) -> None:
+    if _bars:
+        _bars.pop().close()
+
+
 if jupyter.shell():
     # A traceback keeps an interrupted comprehension alive, so its loop would never end.
-    jupyter.shell().events.register("pre_run_cell", _bar.clear)
-    jupyter.shell().events.register("post_run_cell", _bar.clear)
+    jupyter.shell().events.register("pre_run_cell", _clear)
+    jupyter.shell().events.register("post_run_cell", _clear)

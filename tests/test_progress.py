@@ -20,9 +20,8 @@ class Terminal(io.StringIO):
 def written(monkeypatch):
     """Run something with no patience, and give what it wrote to a stream."""
     monkeypatch.delenv("TQDM_DISABLE")
-    monkeypatch.setattr(progress_bar, "PATIENCE", 0)
+    monkeypatch.setattr(progress_bar, "PATIENCE", 1e-6)
     monkeypatch.setattr(progress_bar, "PAUSE", 0)
-    monkeypatch.setattr(progress_bar, "_bar", progress_bar._Bar())
 
     def run(work, stream=Terminal):
         monkeypatch.setattr("sys.stderr", stderr := stream())
@@ -65,7 +64,7 @@ def test_steps_without_a_length_are_counted(written):
 def test_a_notebook_shows_the_bar_and_keeps_none_of_it(monkeypatch):
     monkeypatch.delenv("TQDM_DISABLE")
     cells = [
-        "from clusterlessons import progress, progress_bar as p; p.PATIENCE = p.PAUSE = 0",
+        "from clusterlessons import progress, progress_bar as p; p.PATIENCE, p.PAUSE = 1e-6, 0",
         "values = [1 / (2 - n) for n in progress(range(5))]",
         "for n in progress(range(3)): list(progress(range(7)))",
     ]

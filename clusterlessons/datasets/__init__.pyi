@@ -6,14 +6,18 @@ from .case_studies import (
     wholesale as wholesale,
 )
 from .lessons.lesson00 import six_scatters as six_scatters
-from .lessons.lesson01 import photograph as photograph
+from .lessons.lesson01 import breast_cancer as breast_cancer, photograph as photograph
 from .lessons.lesson06 import hotel_campaign as hotel_campaign
 from .lessons.lesson09 import (
     binary_gradient as binary_gradient,
     sparse_and_dense as sparse_and_dense,
 )
 from .lessons.lesson10 import spirals as spirals
-from .lessons.lesson11 import arrival_hours as arrival_hours, parcels as parcels
+from .lessons.lesson11 import (
+    arrival_hours as arrival_hours,
+    house_votes as house_votes,
+    parcels as parcels,
+)
 from .lessons.lesson12 import word_counts as word_counts
 from .lessons.lesson14 import (
     late_arrivals as late_arrivals,
@@ -30,12 +34,10 @@ from .lessons.lesson17 import littered_moons as littered_moons, uneven_groups as
 from .one_group import one_group_shapes as one_group_shapes, single_group as single_group
 from .real import (
     airport_wildlife as airport_wildlife,
-    breast_cancer as breast_cancer,
     digits as digits,
     earthquakes as earthquakes,
     health_survey as health_survey,
     heights as heights,
-    house_votes as house_votes,
     iris as iris,
     penguins as penguins,
     southern_women as southern_women,

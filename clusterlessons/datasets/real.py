@@ -44,28 +44,11 @@ def southern_women() -> pd.DataFrame:
     return pd.read_csv(TABLES / "southern_women.csv", index_col="woman", encoding="utf-8")
 
 
-def house_votes() -> tuple[pd.DataFrame, pd.Series]:
-    """How the 435 members of the US House voted on 16 questions in 1984, and their parties.
-
-    A vote is "y", "n" or missing. From the UCI Machine Learning Repository (CC BY 4.0).
-    """
-    table = pd.read_csv(TABLES / "house_votes.csv", encoding="utf-8")
-    return table.drop(columns="party"), table["party"]
-
-
 def digits() -> tuple[Floats, Labels]:
     """1,797 handwritten digits of 8 x 8 pixels (Alpaydin and Kaynak 1998), and what each shows."""
     from sklearn.datasets import load_digits
 
     return load_digits(return_X_y=True)
-
-
-def breast_cancer() -> tuple[pd.DataFrame, pd.Series]:
-    """Thirty measurements of cell nuclei from 569 breast masses (Wolberg et al.), and diagnoses."""
-    from sklearn.datasets import load_breast_cancer
-
-    data = load_breast_cancer(as_frame=True)
-    return data.data, pd.Series(data.target_names[data.target], name="diagnosis")
 
 
 def health_survey() -> pd.DataFrame:

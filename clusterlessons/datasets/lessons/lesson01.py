@@ -1,6 +1,16 @@
 """Data for lesson 01, Lloyd's algorithm."""
 
+import pandas as pd
+
 from clusterlessons.arrays import Floats
+
+
+def breast_cancer() -> tuple[pd.DataFrame, pd.Series]:
+    """Thirty measurements of cell nuclei from 569 breast masses (Wolberg et al.), and diagnoses."""
+    from sklearn.datasets import load_breast_cancer
+
+    data = load_breast_cancer(as_frame=True)
+    return data.data, pd.Series(data.target_names[data.target], name="diagnosis")
 
 
 def photograph() -> Floats:

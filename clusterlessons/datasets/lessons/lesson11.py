@@ -4,7 +4,17 @@ import numpy as np
 import pandas as pd
 
 from clusterlessons.arrays import Floats, Labels, Seed
+from clusterlessons.datasets.real import TABLES
 from clusterlessons.inputs import as_generator
+
+
+def house_votes() -> tuple[pd.DataFrame, pd.Series]:
+    """How the 435 members of the US House voted on 16 questions in 1984, and their parties.
+
+    A vote is "y", "n" or missing. From the UCI Machine Learning Repository (CC BY 4.0).
+    """
+    table = pd.read_csv(TABLES / "house_votes.csv", encoding="utf-8")
+    return table.drop(columns="party"), table["party"]
 
 
 def parcels(*, rng: Seed = None) -> tuple[pd.DataFrame, Labels]:

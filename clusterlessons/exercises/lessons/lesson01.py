@@ -197,7 +197,7 @@ def _judge_k_means(attempt: Attempt) -> None:
 
 
 def _tumor_clusters(scale: Callable[[Any], Any]) -> Labels:
-    from clusterlessons.datasets.real import breast_cancer
+    from clusterlessons.datasets.lessons.lesson01 import breast_cancer
 
     return kmeans(scale(breast_cancer()[0]), 2, rng=0).labels
 
