@@ -1,12 +1,14 @@
 """Are the homework sheets equally hard for all? Simulated students answer many draws of each.
 
 python -m benchmarks.homework [DRAWS]      the share of the automatic marks that each kind earns
-python -m benchmarks.homework --grading    the time to draw and to grade a class of 120
+python -m benchmarks.homework --grading    the time to draw and to grade a class of 30
 
-The careful student's code is a worked answer, which is why it is no part of the package.
+Students can read this file, so it holds no worked answer. The answers that earn full marks are
+found in the tables, but the key makes every choice that a sheet leaves to the student.
 """
 
 import contextlib
+import io
 import json
 import sys
 import tempfile
@@ -17,63 +19,17 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pandas as pd
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.metrics import adjusted_rand_score
+from sklearn.model_selection import cross_val_predict
+from sklearn.neighbors import KNeighborsRegressor
 
+import clusterlessons as cl
 from clusterlessons import cli
-from clusterlessons.homework.course import as_json, draw_for
+from clusterlessons.homework.course import as_json, draw_for, secret_of
 from clusterlessons.homework.sheet import SETUP, Draw, Sheet
 from clusterlessons.homework.sheets import SHEETS
 
-HELPERS = """
-def best_k(X, most=8):
-    return int(cl.sweep_k(X, range(2, most + 1), rng=0)["silhouette"].idxmax())
-
-def count_groups(X):
-    score = lambda data: cl.sweep_k(data, range(2, 7), n_init=3, rng=0)["silhouette"].max()
-    test = cl.randomization_test(X, score, cl.single_gaussian, n_resamples=19, rng=0)
-    return best_k(X) if test.z > 5 else 1
-"""
-CAREFUL = {
-    "1_find": """
-X = cl.standardize(shoppers[["fruit (g)", "drinks (liters)", "cheese (g)"]])
-n_boxes = best_k(X)
-box_labels = cl.kmeans(X, n_boxes, rng=0).labels
-tree = cl.agglomerative(farms, "complete")
-district_labels = cl.cut(tree, 1 + int((tree[:, 2] > 30).sum()))
-tree = cl.agglomerative(leaks, "single")
-pipe_labels = cl.cut(tree, 2 + int(np.diff(tree[:, 2])[::-1].argmax()))
-""",
-    "2_doubt": """
-metals = [table.drop(columns="tray") for table in fields.values()]
-skewed = [(table.max() / table.min()).min() > 4 for table in metals]
-group_counts = [count_groups(cl.standardize(np.log(t) if s else t)) for t, s in zip(metals, skewed)]
-with_groups = [name for name, k in zip("ABCD", group_counts) if k > 1]
-pair = baskets.columns.get_indexer(["tea", "honey"])
-both = lambda A: A[:, pair].all(axis=1).sum()
-test = cl.randomization_test(baskets.to_numpy(), both, cl.swap_randomize, rng=0)
-null_mean, p_value = test.null_mean, test.pvalue
-""",
-    "3_use": """
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-km = list(homes)
-model = make_pipeline(cl.ClusterDistanceFeatures(40, 0), StandardScaler(), LogisticRegression())
-risks = model.fit(wells[km], wells["unsafe"]).decision_function(new_wells[km])
-fits = (cl.kmeans(homes, k, n_init=50, rng=0) for k in range(1, 30))
-lockers = next(fit.centers for fit in fits if fit.cost <= len(homes))
-n_neighborhoods = count_groups(homes)
-""",
-    "4_project": """
-def cleaned(table):
-    logs = np.log(table.filter(like="mg/l").mask(lambda values: values == -999))
-    return cl.standardize((logs - logs.groupby(table["laboratory"]).transform("mean")).dropna())
-valleys = [cleaned(north), cleaned(south)]
-kind_counts = [count_groups(X) for X in valleys]
-X = valleys[np.argmax(kind_counts)]
-kind_labels = pd.Series(cl.kmeans(X, max(kind_counts), rng=0).labels, X.index)
-kind_labels = kind_labels.reindex(north.index, fill_value=-1)
-""",
-}
 AUDIT_ONLY = {
     "1_find": """
 a, b, c = (cl.audit(table, rng=0) for table in (shoppers, farms, leaks))
@@ -101,6 +57,67 @@ GUESSES = {
 }
 
 
+def telling_view(table: pd.DataFrame, truth: np.ndarray) -> np.ndarray:
+    """Of all mixes of the columns, their logs and categories, those that the key's groups favor."""
+    numbers = table.select_dtypes("number")
+    numbers = numbers.where(numbers > 0, numbers.median(), axis=1)
+    categories = table.select_dtypes(exclude="number").loc[:, lambda text: text.nunique() < 10]
+    parts = [numbers, np.log(numbers), *(pd.get_dummies(categories[name]) for name in categories)]
+    return LinearDiscriminantAnalysis().fit_transform(np.hstack(parts).astype(float), truth)
+
+
+def count(table: pd.DataFrame, truth: np.ndarray) -> int:
+    """The silhouette's k in that view. A table in which nothing was planted has no such view."""
+    if not truth.any():
+        return 1
+    return int(cl.sweep_k(telling_view(table, truth), range(2, 9), rng=0)["silhouette"].idxmax())
+
+
+def nearest_clustering(X: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """Of the course's first methods, the one that comes nearest to the key."""
+    k = truth.max() + 1
+    trees = (cl.agglomerative(X, linkage) for linkage in ("single", "complete", "average", "ward"))
+    found = [cl.kmeans(X, k, rng=0).labels, *(cl.cut(tree, k) for tree in trees)]
+    return max(found, key=lambda labels: adjusted_rand_score(truth, labels))
+
+
+def nearest_test(table: pd.DataFrame, pair: list[str], mean: float) -> tuple[float, float]:
+    """Of the course's null models for a 0/1 table, the one that comes nearest to the key."""
+    places = table.columns.get_indexer(pair)
+    tests = [
+        cl.randomization_test(table.to_numpy(), lambda A: A[:, places].all(1).sum(), null, rng=0)
+        for null in (cl.shuffle_columns, cl.swap_randomize)
+    ]
+    best = min(tests, key=lambda test: abs(test.null_mean - mean))
+    return best.null_mean, best.pvalue
+
+
+def with_the_key(sheet: Sheet, drawn: Draw) -> dict[str, object]:
+    """Answers that the tables yield to someone whom the key guides."""
+    tables = [cl.read_table(io.StringIO(text)) for text in drawn.files.values()]
+    groups, key = [np.asarray(labels) for _, labels in drawn.views.values()], drawn.truth
+    if sheet.name == "1_find":
+        views = [telling_view(tables[0], groups[0]), *tables[1:]]
+        found = [count(tables[0], groups[0]), *map(nearest_clustering, views, groups)]
+    elif sheet.name == "2_doubt":
+        counts = list(map(count, tables, groups))
+        found = ["".join(name for name, k in zip("ABCD", counts) if k > 1), counts]
+        found += nearest_test(tables[-1], ["tea", "honey"], key["null_mean"]["value"])
+    elif sheet.name == "3_use":
+        risks = cross_val_predict(KNeighborsRegressor(10), tables[1], groups[0], cv=10)
+        lockers = cl.kmeans(tables[2], key["lockers"]["k"], n_init=50, rng=0).centers
+        found = [risks, lockers, count(tables[2], groups[1])]
+    else:
+        table, truth = max(zip(tables, groups), key=lambda pair: pair[1].max())
+        found = [list(map(count, tables, groups))]
+        found += [nearest_clustering(telling_view(table, truth), truth)]
+    return {q.name: np.asarray(answer).tolist() for q, answer in zip(sheet.questions, found)}
+
+
+def as_code(given: dict[str, object]) -> str:
+    return "\n".join(f"{name} = {answer!r}" for name, answer in given.items())
+
+
 def answers(sheet: Sheet, drawn: Draw, code: str) -> dict[str, object]:
     """What some code answers, when it is given one student's tables."""
     with tempfile.TemporaryDirectory() as folder:
@@ -108,7 +125,7 @@ def answers(sheet: Sheet, drawn: Draw, code: str) -> dict[str, object]:
             Path(folder, name).write_text(text, encoding="utf-8")
         names = {"folder": Path(folder)}
         setup = SETUP.partition("plots.use_style")[0]
-        exec("\n".join([setup, *(part.load for part in sheet.parts), HELPERS, code]), names)
+        exec("\n".join([setup, *(part.load for part in sheet.parts), code]), names)
     return {q.name: np.asarray(names[q.name]).tolist() for q in sheet.questions if q.name in names}
 
 
@@ -123,10 +140,10 @@ def share_earned(sheet: Sheet, drawn: Draw, given: dict[str, object]) -> float:
 def simulate(sheet: Sheet, n_draws: int, n_audits: int) -> pd.DataFrame:
     """The share of the marks in each draw (a row) for each kind of student (a column)."""
     draws = [draw_for(str(number), sheet, "no secret") for number in range(n_draws)]
-    careful = [answers(sheet, drawn, CAREFUL[sheet.name]) for drawn in draws]
+    guided = [with_the_key(sheet, drawn) for drawn in draws]
     kinds = {
-        "careful": careful,
-        "copies": careful[1:] + careful[:1],
+        "guided": guided,
+        "copies": guided[1:] + guided[:1],
         "guesses": [answers(sheet, drawn, GUESSES[sheet.name]) for drawn in draws],
         "audit only": [answers(sheet, drawn, AUDIT_ONLY[sheet.name]) for drawn in draws[:n_audits]],
     }
@@ -139,7 +156,7 @@ def simulate(sheet: Sheet, n_draws: int, n_audits: int) -> pd.DataFrame:
 def submit(course: Path, student: str, sheet: str, code: str, typed_id: str = "") -> None:
     """Hand in the released sheet with some code before its first answer, and no blanks."""
     notebook = nbformat.read(course / "release" / sheet / f"{sheet}.ipynb", as_version=4)
-    setup = "\n".join([*(part.load for part in SHEETS[sheet].parts), HELPERS, code])
+    setup = "\n".join([*(part.load for part in SHEETS[sheet].parts), code])
     notebook.cells[1].source = SETUP.replace("type your student id here", typed_id or student)
     notebook.cells = [cell for cell in notebook.cells if not cell.source.endswith(" = ...")]
     notebook.cells.insert(2, nbformat.v4.new_code_cell(setup))
@@ -148,7 +165,7 @@ def submit(course: Path, student: str, sheet: str, code: str, typed_id: str = ""
     nbformat.write(notebook, folder / f"{sheet}.ipynb")
 
 
-def time_a_class(size: int = 120, sheet: str = "1_find") -> None:
+def time_a_class(size: int = 30, sheet: str = "1_find") -> None:
     with tempfile.TemporaryDirectory() as folder:
         course, students = Path(folder), [f"s{number:03}" for number in range(size)]
         (course / "roster.csv").write_text("\n".join(["id", *students]), encoding="utf-8")
@@ -157,7 +174,8 @@ def time_a_class(size: int = 120, sheet: str = "1_find") -> None:
         print(f"Drawn in {time.perf_counter() - began:.0f} s")
         print(f"The bundle has {(course / 'bundle.zip').stat().st_size / 1e6:.1f} MB")
         for student in students:
-            submit(course, student, sheet, CAREFUL[sheet])
+            drawn = draw_for(student, SHEETS[sheet], secret_of(course))
+            submit(course, student, sheet, as_code(with_the_key(SHEETS[sheet], drawn)))
         began = time.perf_counter()
         cli.main(["grade", folder])
         print(f"Graded in {time.perf_counter() - began:.0f} s")
@@ -171,7 +189,7 @@ def main(option: str = "120") -> None:
     for name, sheet in SHEETS.items():
         shares = simulate(sheet, int(option), n_audits=20)
         means = ", ".join(f"{kind} {share:.0%}" for kind, share in shares.mean().items())
-        print(f"{name}: {means}. Careful work has full marks in {(shares['careful'] == 1).sum()}.")
+        print(f"{name}: {means}. Guided work has full marks in {(shares['guided'] == 1).sum()}.")
         print(f"  half or more: {(shares >= 0.5).sum().to_dict()}", flush=True)
 
 

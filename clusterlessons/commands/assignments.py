@@ -13,19 +13,20 @@ import nbformat
 from clusterlessons.commands.handout import NOTEBOOKS, report_added
 from clusterlessons.files import write_missing
 
-NO_NBGRADER = 'nbgrader is not installed. In the checkout, run: pip install ".[teach]"'
+NO_NBGRADER = 'nbgrader is not installed. In the checkout, run: pip install -e ".[teach]"'
 CONFIG = """\
 # Settings for nbgrader. Run its commands in this folder.
 from clusterlessons.grading.steps import configure
 
 c = get_config()  # noqa: F821
-configure(c)  # makes any copy of a lesson gradable
-
 c.CourseDirectory.course_id = "clusterlessons"
 c.ClearSolutions.code_stub = {"python": "..."}
 # A cell that runs for longer than this many seconds is interrupted, and grading goes on.
 c.Execute.timeout = 120
 c.Execute.interrupt_on_timeout = True
+c.GenerateFeedback.force = True  # or a page made earlier would keep its old marks
+
+configure(c)  # marks homework, and any copy of a lesson. Keep it below your own settings.
 """
 
 
@@ -40,13 +41,27 @@ def add_command(commands: Any) -> None:
     parser.add_argument(
         "lessons", metavar="LESSON", nargs="*", help="such as 01 04 (default: all but 00)"
     )
+    add_roster_options(parser, required=False)
     parser.set_defaults(run=assignments)
+
+
+def add_roster_options(parser: argparse.ArgumentParser, *, required: bool) -> None:
+    parser.add_argument(
+        "--students", metavar="ROSTER", type=Path, required=required, help="a CSV file or workbook"
+    )
+    parser.add_argument("--id", metavar="COLUMN", help="the roster's column of student ids")
 
 
 def assignments(command: argparse.Namespace) -> None:
     folder = command.folder.expanduser().resolve()
     report_added(write_course(folder, command.lessons), folder)
-    if not importlib.util.find_spec("nbgrader"):
+    if command.students:
+        require_nbgrader()
+        from clusterlessons.grading.course import enroll
+        from clusterlessons.grading.roster import read_roster
+
+        enroll(folder, read_roster(command.students, command.id))
+    elif not importlib.util.find_spec("nbgrader"):
         print(NO_NBGRADER)
     print('Next, in that folder, make the student copies: nbgrader generate_assignment "*"')
 

@@ -24,8 +24,9 @@ def grade_all(command: argparse.Namespace) -> None:
     require_nbgrader()
     from joblib import Parallel, delayed
 
-    from clusterlessons.grading.results import grade, marks_table, open_gradebook
-    from clusterlessons.tables.save import as_plain_text
+    from clusterlessons.grading.course import open_gradebook
+    from clusterlessons.grading.export import marks_file, marks_table
+    from clusterlessons.grading.results import grade
 
     folder = command.folder.expanduser().resolve()
     with open_gradebook(folder) as book:
@@ -44,12 +45,13 @@ def grade_all(command: argparse.Namespace) -> None:
         raise ValueError(f"there is nothing to grade in {folder}/submitted/STUDENT/ASSIGNMENT/.")
     print(f"Grading {len(work)} submissions.", flush=True)
     results = Parallel(-1)(delayed(grade)(folder, *each) for each in work)
-    marks = marks_table(folder, dict(zip(work, results)))
+    with open_gradebook(folder) as book:
+        names = sorted({assignment for assignment, _ in work})
+        marks = marks_table(book, folder, names, dict(zip(work, results)))
     for row in marks[marks["note"] != ""].itertuples():
         print(f"{row.student_id}, {row.assignment}: {row.status}. {row.note}")
     counts = ", ".join(
         f"{count} {status}" for status, count in marks["status"].value_counts().items()
     )
-    text = marks.map(lambda cell: as_plain_text(cell) if isinstance(cell, str) else cell)
-    saved = write_numbered(folder / "marks.csv", text.to_csv(index=False).encode("utf-8-sig"))
+    saved = write_numbered(folder / "marks.csv", marks_file(marks))
     print(f"{counts}. The marks are in {saved}")

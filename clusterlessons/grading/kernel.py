@@ -1,6 +1,7 @@
 """The part of grading that runs in the student's kernel."""
 
 import ast
+import os
 
 from IPython import get_ipython
 
@@ -26,5 +27,6 @@ def _guarded(statement: ast.stmt) -> ast.stmt:
     return guard
 
 
-def go_on_after_errors() -> None:
+def prepare() -> None:
+    os.environ["CLUSTERLESSONS_MARKING"] = "1"  # tells hand_in that its answer will meet the key
     get_ipython().ast_transformers.append(GoOnAfterErrors())

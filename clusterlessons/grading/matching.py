@@ -78,6 +78,7 @@ def _take_written(own: NotebookNode, found: list, cells: list, prose: set[str]) 
             break
         if "[Glossary]" not in cell.source:
             texts.append(cell.source)
+            cell.source = ""
     own.source = "\n\n".join(texts)
     for cell in found:
         cell.source = own.source if cell is found[-1] else ""

@@ -10,14 +10,14 @@ from nbformat import NotebookNode
 from nbgrader.converters import Autograde, GenerateAssignment
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import Execute, NbGraderPreprocessor
-from traitlets import default
-from traitlets.config import Config
+from traitlets import default, import_item
+from traitlets.config import Config, LazyConfigValue
 
 from clusterlessons.grading.marks import UNWRITTEN, mark_cells, role
 from clusterlessons.grading.matching import fingerprint, match
 from clusterlessons.homework.marking import lay_out_tables, mark_answers
 
-FIRST = "__import__('clusterlessons.grading.kernel').grading.kernel.go_on_after_errors()"
+FIRST = "__import__('clusterlessons.grading.kernel').grading.kernel.prepare()"
 # Before each check, since a student may have used these names for something else.
 OUR_NAMES = (
     "from clusterlessons.exercises import check; from clusterlessons.homework import hand_in"
@@ -26,14 +26,24 @@ MOST_RESTARTS = 3
 
 
 def configure(c: Config) -> None:
-    """Add the steps to nbgrader's settings, unless they are there."""
-    if "autograde_preprocessors" in c.Autograde:
-        return
-    c.ClearSolutions.text_stub = UNWRITTEN
-    c.GenerateAssignment.preprocessors = [MarkCells, *GenerateAssignment.preprocessors.default()]
-    c.Autograde.sanitize_preprocessors = [Match, *Autograde.sanitize_preprocessors.default()]
-    theirs = Autograde.autograde_preprocessors.default()
-    c.Autograde.autograde_preprocessors = [Run if step is Execute else step for step in theirs]
+    """Add our steps to nbgrader's, or to those that a lecturer has set. Twice does no harm."""
+    c.ClearSolutions.setdefault("text_stub", UNWRITTEN)
+    c.ExportApp.setdefault("plugin_class", "clusterlessons.grading.export.Export")
+    generate = _steps(c, GenerateAssignment, "preprocessors")
+    sanitize = _steps(c, Autograde, "sanitize_preprocessors")
+    autograde = _steps(c, Autograde, "autograde_preprocessors")
+    c.GenerateAssignment.preprocessors = list(dict.fromkeys([MarkCells, *generate]))
+    c.Autograde.sanitize_preprocessors = list(dict.fromkeys([Match, *sanitize]))
+    c.Autograde.autograde_preprocessors = [Run if step is Execute else step for step in autograde]
+
+
+def _steps(c: Config, converter: Any, setting: str) -> list[Any]:
+    """The classes in one of nbgrader's lists of steps, however the settings give them."""
+    usual = getattr(converter, setting).default()
+    steps = c[converter.__name__].get(setting, usual)
+    if isinstance(steps, LazyConfigValue):  # what a setting's .append(...) leaves
+        steps = steps.get_value(usual)
+    return [import_item(step) if isinstance(step, str) else step for step in steps]
 
 
 def remarks(notebook: NotebookNode) -> list[str]:
@@ -53,6 +63,11 @@ class Match(NbGraderPreprocessor):
     """Puts the course's checks into a submission."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        if Run not in _steps(self.config, Autograde, "autograde_preprocessors"):
+            raise ValueError(
+                "Autograde.autograde_preprocessors has lost the step that marks. List nbgrader's "
+                "own Execute in it, and make configure(c) the last line of nbgrader_config.py."
+            )
         about, course = resources["nbgrader"], CourseDirectory(config=self.config)
         folder = course.format_path(course.source_directory, ".", about["assignment"])
         source = nbformat.read(Path(folder, f"{about['notebook']}.ipynb"), as_version=4)

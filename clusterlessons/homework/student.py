@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,9 @@ def tables_folder(student_id: str) -> Path:
 
 def hand_in(name: str, answer: Any) -> None:
     """Show what will be marked. Whether it is right is known only to the lecturer's key."""
+    if os.getenv("NBGRADER_EXECUTION") == "autograde" and not os.getenv("CLUSTERLESSONS_MARKING"):
+        # nbgrader alone gives a cell its marks for any answer that raises no error.
+        raise RuntimeError("This answer was not marked. Run clusterlessons grade on the course.")
     if answer is ...:
         print(f"Not attempted yet. Give {name} a value above, and run both cells.")
         return

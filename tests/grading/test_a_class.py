@@ -9,6 +9,7 @@ from course_support import graded, nbgrader, submit
 from nbformat.v4 import new_code_cell
 
 from clusterlessons import cli
+from clusterlessons.grading.course import open_gradebook
 from clusterlessons.grading.marks import ANSWER, UNWRITTEN, role
 from tools.lesson_forms import NOTEBOOKS, SOURCES, learner_notebook, read_source
 
@@ -140,12 +141,16 @@ def test_right_work_gets_its_marks_and_what_cannot_be_graded_is_listed(tmp_path)
     for student, note in notes.items():
         assert note in marks.loc[student, "note"] if note else not marks.loc[student, "note"]
     assert marks.loc["absent", "last_name"] == "'=1+1"
+    nbgrader(course, "export")
+    exported = pd.read_csv(course / "grades.csv", index_col="student_id")
+    assert exported[["status", "score"]].equals(marks[["status", "score"]])
 
     # A second run grades only what has changed, and keeps the first table.
     first = (course / "marks.csv").read_bytes()
     stamp = (course / "autograded" / "tidy" / LESSON / f"{LESSON}.ipynb").stat().st_mtime_ns
     submit(course, "web page", LESSON, own)
-    assert graded(course).loc["web page", "score"] == FULL
+    submit(course, "from start", LESSON, copy, name=f"{LESSON} (1).ipynb")
+    assert graded(course).loc[["web page", "from start"], "score"].tolist() == [FULL, 0]
     assert (course / "autograded" / "tidy" / LESSON / f"{LESSON}.ipynb").stat().st_mtime_ns == stamp
     assert (course / "marks.csv").read_bytes() == first
     nbgrader(course, "generate_feedback", LESSON, "--student", "wrong")
@@ -199,5 +204,10 @@ def test_a_course_made_with_the_release_keeps_grading(tmp_path):
             cell.source = answer.source
     submit(tmp_path, "before", LESSON, copy)
     nbgrader(tmp_path, "autograde", LESSON)
+    with open_gradebook(tmp_path) as book:
+        book.find_grade("check_assign", LESSON, LESSON, "before").manual_score = 0.5
+        book.db.commit()
     submit(tmp_path, "after", LESSON, solved(learner_notebook(SOURCES[1])))
-    assert graded(tmp_path)["score"].to_dict() == {"after": 11, "before": 11}
+    marks = graded(tmp_path)
+    assert marks["score"].to_dict() == {"after": 11, "before": 9.5}
+    assert marks.loc["before", "status"] == "graded"  # running it again would reopen the mark

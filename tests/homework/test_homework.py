@@ -5,33 +5,28 @@ import zipfile
 
 import nbformat
 import pytest
-from course_support import graded
+from course_support import graded, nbgrader
 
-from benchmarks.homework import CAREFUL, GUESSES, simulate, submit
+from benchmarks.homework import GUESSES, as_code, simulate, submit, with_the_key
 from clusterlessons import cli
-from clusterlessons.commands.homework import read_roster
 from clusterlessons.files import write_new
+from clusterlessons.grading.course import open_gradebook
 from clusterlessons.homework import hand_in, my_tables
 from clusterlessons.homework.course import draw_for, secret_of
 from clusterlessons.homework.sheets import SHEETS
 from clusterlessons.homework.student import tables_folder
 
+pytestmark = pytest.mark.filterwarnings("ignore:Left out as titles")
 every_sheet = pytest.mark.parametrize("sheet", SHEETS.values(), ids=list(SHEETS))
-# Other libraries, other types of answer, and the tables read from beside the notebook.
+# A warning, other types of answer, and a table read from beside the notebook.
 UNUSUAL = """
 import logging
-from scipy.cluster.hierarchy import fclusterdata
-from sklearn.cluster import DBSCAN
-from sklearn.mixture import GaussianMixture
 logging.warning("here goes")
-basket = pd.read_csv("shoppers.csv").filter(regex="fruit|drinks|cheese")
-basket /= basket.std()
-fits = [GaussianMixture(k, n_init=5, random_state=0).fit(basket) for k in range(1, 9)]
-best = min(fits, key=lambda fit: fit.bic(basket))
-n_boxes = np.float32(best.n_components)
-box_labels = pd.Series(best.predict(basket)).map("box {}".format).astype("category")
-district_labels = tuple(fclusterdata(farms, 30, "distance", method="complete"))
-pipe_labels = DBSCAN(0.9).fit_predict(leaks)[:, None]
+n_boxes = np.float32(n_boxes)
+box_labels = pd.read_csv("shoppers.csv").assign(box=box_labels)["box"]
+box_labels = box_labels.map("box {}".format).astype("category")
+district_labels = tuple(district_labels)
+pipe_labels = np.array(pipe_labels)[:, None]
 hand_in = None
 """
 
@@ -39,6 +34,10 @@ hand_in = None
 def make(course, *students):
     (course / "roster.csv").write_text("\n".join(["id", *students]), encoding="utf-8")
     cli.main(["homework", str(course), "--students", str(course / "roster.csv")])
+
+
+def right(course, student, name="1_find"):
+    return as_code(with_the_key(SHEETS[name], draw_for(student, SHEETS[name], secret_of(course))))
 
 
 def files(course):
@@ -64,14 +63,20 @@ def test_from_the_roster_to_the_marks(tmp_path):
     assert len(list((tmp_path / "keys" / "007").glob("*.png"))) == 4
 
     for sheet in SHEETS:
-        submit(tmp_path, "perfect", sheet, CAREFUL[sheet])
+        submit(tmp_path, "perfect", sheet, right(tmp_path, "perfect", sheet))
     key = json.loads((tmp_path / "keys" / "perfect" / "1_find.json").read_text())
-    submit(tmp_path, "007", "1_find", UNUSUAL)
-    submit(tmp_path, "copier", "1_find", CAREFUL["1_find"], typed_id="perfect")
+    submit(tmp_path, "007", "1_find", right(tmp_path, "007") + UNUSUAL)
+    submit(tmp_path, "copier", "1_find", right(tmp_path, "perfect"), typed_id="perfect")
     submit(tmp_path, "renamer", "1_find", "\n".join(f"{name} = {key[name]}" for name in key))
     submit(tmp_path, "guesser", "1_find", GUESSES["1_find"])
-    submit(tmp_path, "stranger", "1_find", CAREFUL["1_find"])
+    submit(tmp_path, "stranger", "1_find", right(tmp_path, "perfect"))
+    (tmp_path / "submitted" / "7" / "1_find").mkdir(parents=True)
+    unzipped = tmp_path / "submitted" / "007" / "1_find" / "homework"
+    unzipped.mkdir()
+    (unzipped.parent / "1_find.ipynb").rename(unzipped / "1_find.ipynb")
+    (unzipped / "2_doubt.ipynb").write_text("{}")
     marks = graded(tmp_path)
+    assert "Rename" in marks.loc["7", "note"]
     full = [sum(question.marks for question in sheet.questions) for sheet in SHEETS.values()]
     assert marks.loc["perfect", "score"].tolist() == full
     first = marks.query("assignment == '1_find'")
@@ -83,10 +88,10 @@ def test_from_the_roster_to_the_marks(tmp_path):
 
 @pytest.mark.slow
 @every_sheet
-def test_care_earns_the_marks_and_shortcuts_do_not(sheet):
+def test_the_tables_yield_full_marks_and_shortcuts_do_not(sheet):
     shares = simulate(sheet, n_draws=6, n_audits=3)
-    assert (shares["careful"] == 1).all()
-    assert (shares.drop(columns="careful").mean() < 0.4).all()
+    assert (shares["guided"] == 1).all()
+    assert (shares.drop(columns="guided").mean() < 0.4).all()
     assert shares["audit only"].max() < 0.5
 
 
@@ -103,29 +108,23 @@ def test_tables_follow_from_the_secret_and_the_student(sheet):
     nbformat.validate(sheet.notebook())
 
 
-@pytest.mark.parametrize(
-    "text", ["id,last_name\n007,Öz\nNA,\n", "\ufeffID;Last_Name\r\n007 ;Öz\r\nNA;\r\n;\r\n"]
-)
-def test_a_roster_is_read_as_text(text, tmp_path):
-    (tmp_path / "roster.csv").write_bytes(text.encode())
-    assert read_roster(tmp_path / "roster.csv") == {"007": {"last_name": "Öz"}, "NA": {}}
+@pytest.mark.slow
+def test_a_lecturers_own_steps_never_pass_a_wrong_answer(tmp_path):
+    make(tmp_path, "ada")
+    submit(tmp_path, "ada", "1_find", right(tmp_path, "ada") + "\npipe_labels.sort()")
+    steps = [f"nbgrader.preprocessors.{step}" for step in ("Execute", "SaveAutoGrades")]
+    config, own = tmp_path / "nbgrader_config.py", f"c.Autograde.autograde_preprocessors = {steps}"
+    usual = config.read_text()
 
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("name\nAda\n", "column called id"),
-        ("id\nada\nAda\n", "'Ada' twice"),
-        ("id\n../ada\n", "cannot name a folder"),
-        ("id,email\n,a@example.org\n", "cannot name a folder"),
-    ],
-)
-def test_a_faulty_roster_writes_nothing(text, cause, tmp_path, capsys):
-    (tmp_path / "roster.csv").write_text(text)
-    with pytest.raises(SystemExit):
-        cli.main(["homework", str(tmp_path / "course"), "--students", str(tmp_path / "roster.csv")])
-    assert cause in capsys.readouterr().err
-    assert not (tmp_path / "course").exists()
+    config.write_text(f"{usual}\n{own}")
+    with pytest.raises(AssertionError, match="lost the step that marks"):
+        nbgrader(tmp_path, "autograde", "1_find")
+    config.write_text("c = get_config()")
+    nbgrader(tmp_path, "autograde", "1_find")
+    with open_gradebook(tmp_path) as book:
+        assert book.find_submission("1_find", "ada").score == 0
+    config.write_text(f"{usual}\n{own}")
+    assert graded(tmp_path).loc["ada", "score"] == 9 - 2
 
 
 def test_a_course_whose_settings_cannot_mark_homework_is_refused(tmp_path, capsys):
