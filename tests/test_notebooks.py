@@ -45,6 +45,7 @@ def test_built_notebooks_are_in_step_with_the_source(source):
     assert stored(source, "solutions") == solution_notebook(source), remedy
 
 
+@pytest.mark.slow
 def test_building_twice_gives_the_same_bytes(tmp_path, monkeypatch):
     monkeypatch.setattr(build_lessons, "NOTEBOOKS", tmp_path)
     (tmp_path / "solutions").mkdir()
@@ -81,6 +82,7 @@ def test_each_figure_is_described_starting_from_a_title_that_says_something(sour
 
 
 @every_lesson
+@pytest.mark.slow
 def test_solutions_pass_their_checks(source, tmp_path):
     notebook = NotebookClient(
         stored(source, "solutions"), timeout=600, resources={"metadata": {"path": tmp_path}}

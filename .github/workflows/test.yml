@@ -39,7 +39,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python course.py start --copy-only
-      - run: python course.py test -q --numprocesses auto --dist loadfile --ignore tests/browser
+      - run: python course.py test -q --ignore tests/browser
 
   colab-versions-and-wheels:
     runs-on: ubuntu-latest

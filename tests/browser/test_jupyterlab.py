@@ -24,6 +24,7 @@ def test_the_server_opens_on_the_first_lesson(info, chromium):
     page.close()
 
 
+@pytest.mark.slow
 def test_stepping_and_dragging_a_center(info, chromium):
     with lab.notebook(chromium, info, "01_lloyds_algorithm.ipynb") as page:
         lab.run_all(page)
@@ -41,6 +42,7 @@ def test_stepping_and_dragging_a_center(info, chromium):
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
+@pytest.mark.slow
 def test_run_all_and_both_ends_of_every_slider(source, info, chromium):
     with lab.notebook(chromium, info, f"{source.stem}.ipynb") as page:
         lab.run_all(page)

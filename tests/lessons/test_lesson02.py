@@ -159,6 +159,7 @@ def test_random_starts_fail_as_k_grows(seed):
 
 
 @other_seeds
+@pytest.mark.slow
 def test_farthest_point_wins_on_the_clean_grid_and_hartigan_hardly_helps(seed):
     X, groups = cl.datasets.grid_of_groups(16, rng=seed)
     cost, success, iterations = race(X, 16, seed)
@@ -178,6 +179,7 @@ def test_farthest_point_comes_last_with_outliers(seed):
 
 
 @other_seeds
+@pytest.mark.slow
 def test_on_the_wines_the_moves_improve_on_every_seeding_rule(seed):
     wines = cl.standardize(cl.datasets.wine()[0]).to_numpy()
     lloyd, hartigan = (race(wines, 10, seed, algorithm)[0] for algorithm in ("lloyd", "hartigan"))

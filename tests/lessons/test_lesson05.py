@@ -191,6 +191,7 @@ def test_the_whole_tree_in_other_styles():
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_the_addresses_group_by_time_in_any_order_of_rows(seed):
     _, vectors, addresses = cl.datasets.state_of_the_union()
     addresses = addresses[addresses.year >= 1946].sample(frac=1, random_state=seed)

@@ -154,6 +154,7 @@ def reports(widget, preference, ids):
     return pd.DataFrame(rows, columns=["k", "caught", "chance"])
 
 
+@pytest.mark.slow
 def test_the_offers_beat_chance_only_when_ids_mean_something():
     widget = cl.widgets.SegmentFinder()
     none, half, full = (reports(widget, p, "as issued") for p in (0, 0.5, 1))

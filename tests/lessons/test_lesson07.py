@@ -153,6 +153,7 @@ def test_shuffled_labels_make_noise_look_clustered(seed):
     assert rejects(labels, lambda labels: cl.silhouette(X, labels).mean(), shuffle, seed)
 
 
+@pytest.mark.slow
 def test_the_bursts_split_in_two_along_the_earths_axis():
     def pvalue(k):
         return cl.randomization_test(
@@ -180,6 +181,7 @@ def test_most_other_years_are_like_a_box():
     assert sum(rejects(X, lambda X: score(X, 24), cl.uniform_box, 0) for X in years) <= 2
 
 
+@pytest.mark.slow
 def test_choosing_k_raises_false_alarms_and_best_against_best_does_not():
     rng = np.random.default_rng(1)
     scores = np.array([[score(X, k) for k in range(2, 9)] for X in rng.random((1600, 50, 2))])
@@ -193,6 +195,7 @@ def test_choosing_k_raises_false_alarms_and_best_against_best_does_not():
     ("shape", "verdicts"),
     [("penguins", [1, 1, 1]), ("uniform", [0, 1, 0]), ("correlated", [1, 0, 1])],
 )
+@pytest.mark.slow
 def test_the_nine_verdicts(shape, verdicts):
     def run(seed):
         X = cl.standardize(measurements.to_numpy()[:, [0, 2]])
@@ -213,6 +216,7 @@ def test_the_nine_verdicts(shape, verdicts):
         ("one Gaussian", 8, 0, 9, 0, 0),
     ],
 )
+@pytest.mark.slow
 def test_the_widgets_tasks(null, separation, angle, draws, low, high):
     widget, rejections = cl.widgets.NullExplorer(rng=1), []
     with widget.changing():

@@ -84,6 +84,7 @@ def test_the_worked_covariances():
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_four_groups_are_found_but_in_a_row_the_search_sticks(seed):
     X, _ = gaussian_groups(rng=0)
     assert cl.bootstrap_k(X, 6, rng=seed).k == cl.gap_statistic(X, 6, rng=seed).k == 4
@@ -111,6 +112,7 @@ def share_right(make, true_k, statistic, runs=20, **options):
 
 
 @pytest.mark.parametrize(("size", "d", "separation"), [(50, 5, 4), (40, 2, 3)])
+@pytest.mark.slow
 def test_the_ratio_has_more_power(size, d, separation):
     def make(seed):
         return gaussian_groups(4, size, d, separation=separation, rng=seed + 50)[0]
@@ -119,6 +121,7 @@ def test_the_ratio_has_more_power(size, d, separation):
     assert wcss + 0.2 < ratio < 0.9
 
 
+@pytest.mark.slow
 def test_the_wcss_is_conservative_and_the_ratios_false_alarms_add_up():
     def make(seed):
         return gaussian_groups(1, 40, rng=seed)[0]
@@ -137,6 +140,7 @@ def test_the_ratio_and_vrc_split_a_square():
         assert share_right(square, 1, statistic, 40, n_init=5) == pytest.approx(0.6, abs=0.2)
 
 
+@pytest.mark.slow
 def test_the_ratio_sees_two_sexes_and_does_not_stop_there():
     adults, sex = cl.datasets.heights()
     heights = adults[["height (cm)"]]
@@ -149,6 +153,7 @@ def test_the_ratio_sees_two_sexes_and_does_not_stop_there():
     assert answer(cl.gaussian_clusters(heights, sex)(heights, 5), 3) == 3
 
 
+@pytest.mark.slow
 def test_the_widgets_opening_data():
     widget = cl.widgets.BootstrapExplorer(rng=0)
     for name, apart, text in [

@@ -139,6 +139,7 @@ def test_the_two_tables_have_their_exact_p_values():
 
 
 @pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.slow
 def test_in_120_rows_only_swaps_tell_the_tables_apart(seed):
     sparse, dense = (
         [
@@ -151,6 +152,7 @@ def test_in_120_rows_only_swaps_tell_the_tables_apart(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_groups_circles_and_a_gradient_are_rejected_and_the_hotels_are_not(seed):
     for make in (cl.datasets.binary_groups, cl.datasets.binary_gradient):
         assert cl.swap_test(make(rng=seed)[0], 4, rng=seed).z < -35
@@ -160,6 +162,7 @@ def test_groups_circles_and_a_gradient_are_rejected_and_the_hotels_are_not(seed)
     assert cl.randomization_test(A, frequent_pairs, cl.swap_randomize, rng=seed).pvalue > 0.5
 
 
+@pytest.mark.slow
 def test_shuffled_columns_reject_our_year_for_most_seeds():
     def pvalue(seed):
         cost = lambda data: cl.kmeans(data, 24, rng=seed).cost  # noqa: E731
@@ -169,6 +172,7 @@ def test_shuffled_columns_reject_our_year_for_most_seeds():
     assert np.median([pvalue(seed) for seed in range(1, 8)]) <= 0.05
 
 
+@pytest.mark.slow
 def test_shuffled_columns_reject_years_without_preferences_and_swaps_seldom_do():
     def rejects(seed, null):
         table, options = cl.datasets.hotels(rng=seed).matrix, {"n_resamples": 19, "rng": seed + 1}
@@ -191,11 +195,13 @@ def test_the_airports_reject_though_their_clusters_follow_the_row_sums(seed):
         assert few < 8.5 and many > 11.5
 
 
+@pytest.mark.slow
 def test_a_search_among_tests_finds_one_that_rejects_the_hotels():
     tests = [cl.swap_test(A, 4, algorithm="hartigan", rng=seed) for seed in SEEDS]
     assert np.median([test.pvalue for test in tests]) <= 0.05
 
 
+@pytest.mark.slow
 def test_power_grows_with_the_preference_and_pairs_have_more():
     def power(preference, years):
         rng, pvalues = np.random.default_rng(100), []

@@ -126,6 +126,7 @@ def test_a_fresh_sample_is_cut_in_other_places(seed):
 
 
 @seeds(2)
+@pytest.mark.slow
 def test_cross_validation_goes_far_past_the_elbow(seed):
     (X, y), _ = split(seed)
     ks = [2, 10, 15, 30, 40, 80]
@@ -149,6 +150,7 @@ def test_the_network_converges_and_is_nearly_perfect(seed):
     assert network.n_iter_ < 2000
 
 
+@pytest.mark.slow
 def test_on_digits_forty_features_only_match_unless_the_folds_are_unshuffled():
     def accuracy(model, cv=StratifiedKFold(shuffle=True, random_state=1)):  # noqa: B008
         return cross_val_score(model, *cl.datasets.digits(), cv=cv).mean()
@@ -187,6 +189,7 @@ def set_to(widget, **values):
 
 
 @pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.slow
 def test_the_widgets_tasks(seed):
     widget = cl.widgets.SpiralUntangler(rng=seed)
     for turns, too_few, enough in [(1, 6, 12), (2, 24, 36), (3, 56, 80)]:

@@ -113,6 +113,7 @@ def test_other_right_answers_are_accepted():
     ("strays", "method", "weight"),
     [(1, "k-means", 14), (1, "k-medians", 58), (5, "k-means", 9), (5, "k-medians", 16)],
 )
+@pytest.mark.slow
 def test_the_weight_at_which_strays_take_a_center(strays, method, weight):
     widget = cl.widgets.StrayParcel(cl.datasets.parcels(rng=0)[0])
     widget.count.value, widget.weight.value = strays, weight - 1

@@ -145,6 +145,7 @@ def test_the_cosine_finds_the_topics(seed):
 
 
 @pytest.mark.parametrize("first", [5, 10, 15])
+@pytest.mark.slow
 def test_five_components_suit_the_blood_cells(first):
     counts, cells = cl.datasets.blood_cells()
     genes = np.log1p(10_000 * counts.div(cells["total counts"], axis=0))
@@ -157,6 +158,7 @@ def test_five_components_suit_the_blood_cells(first):
     assert two < 0.45 and max(more) < five - 0.03
 
 
+@pytest.mark.slow
 def test_the_maps_help_the_digits_and_tear_noise_under_another_seed():
     import umap
 

@@ -131,6 +131,7 @@ def test_the_learners_formulas_are_those_of_scikit_learn():
     assert bic(parameters)(len(X) * fit.score(X), *X.shape, 3) == pytest.approx(fit.bic(X))
 
 
+@pytest.mark.slow
 def test_only_the_mixture_finds_the_core_and_it_knows_how_often_it_errs():
     expected, misplaced = [], []
     for seed in SEEDS:
@@ -145,6 +146,7 @@ def test_only_the_mixture_finds_the_core_and_it_knows_how_often_it_errs():
     assert np.mean(expected) == pytest.approx(np.mean(misplaced), rel=0.2)
 
 
+@pytest.mark.slow
 def test_one_run_in_twenty_misses_the_core_and_restarts_rescue_most():
     def misses(seed, n_init):
         X, archer = cl.datasets.core_and_halo(rng=seed)
@@ -173,12 +175,14 @@ def test_fuzziness_sets_the_confidence_and_collapses_the_digits(seed):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_the_penguins_need_three_components(seed):
     assert best_k(penguins, seed) == 3
     assert cl.mixture_lr_test(penguins, 2, n_resamples=19, rng=seed).z > 10
     assert cl.mixture_lr_test(penguins, 3, n_resamples=19, rng=seed).z < 3
 
 
+@pytest.mark.slow
 def test_bic_counts_gaussians():
     seeds = range(10, 20)
     assert (
@@ -190,6 +194,7 @@ def test_bic_counts_gaussians():
 
 
 @pytest.mark.parametrize("shape", ["uniform", "exponential"])
+@pytest.mark.slow
 def test_one_gaussian_is_rejected_and_more_rows_buy_more_components(shape):
     few, many = (cl.datasets.single_group(shape, n, rng=1) for n in (300, 2000))
     assert cl.mixture_lr_test(few, 1, n_resamples=19, rng=1).pvalue == 0.05
@@ -197,6 +202,7 @@ def test_one_gaussian_is_rejected_and_more_rows_buy_more_components(shape):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_the_widgets_task(seed):
     widget = cl.widgets.ShareProbe(rng=seed)
 

@@ -163,6 +163,7 @@ def gibbs_tables(*case):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_without_the_approximation_alpha_moves_k(seed):
     X, rng = cl.datasets.late_arrivals(rng=seed)[0], np.random.default_rng(seed)
     assert gibbs_tables(X, 0.01, rng) == 5 and gibbs_tables(X, 100, rng) > 20
@@ -186,6 +187,7 @@ def test_no_penalty_suits_tight_and_wide_groups(seed):
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.slow
 def test_the_prior_width_moves_k_and_alpha_hardly_does(seed):
     X, noise = cl.datasets.late_arrivals(rng=seed)[0], square(seed)
     assert components_used(X[:200]) == 3
@@ -195,12 +197,14 @@ def test_the_prior_width_moves_k_and_alpha_hardly_does(seed):
     assert components_used(X, width=100) == components_used(noise, width=100) == 1
 
 
+@pytest.mark.slow
 def test_a_narrow_prior_gives_more_pieces_in_about_two_samples_of_three():
     samples = [X for s in range(1, 7) for X in (cl.datasets.late_arrivals(rng=s)[0], square(s))]
     assert 0.5 <= np.mean([components_used(X, width=0.1) > 5 for X in samples]) <= 0.85
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_the_sketch_comes_close_and_mini_batches_need_shuffled_rows(seed):
     chunks = list(cl.datasets.stream_of_groups(200_000, 20, 2, order="sorted", rng=seed))
     rows, sketch = np.vstack(chunks), cl.sketch_stream(chunks, 600, rng=seed)

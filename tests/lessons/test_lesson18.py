@@ -121,6 +121,7 @@ def test_people_fill_the_middle_before_countries_do_because_of_china():
     assert "Tonga" in rows.index
 
 
+@pytest.mark.slow
 def test_the_valley_test_is_unsure_of_the_early_years_and_finds_nothing_later():
     def verdicts(*years):
         return [

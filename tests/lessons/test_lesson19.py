@@ -88,12 +88,14 @@ def test_the_silhouette_prefers_the_raw_values(seed):
     assert cl.silhouette(10**LOGS, raw).mean() > cl.silhouette(LOGS, logs).mean() + 0.1
 
 
+@pytest.mark.slow
 def test_the_count_depends_on_the_columns():
     bics = [[mixture(X, k, 1, n_init=2).bic(X) for k in range(1, 5)] for X in VIEWS]
     assert accepts("burst_components", np.argmin(bics, axis=1) + 1)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_the_early_bump_does_not_come_back(seed):
     fits = [[mixture(X[EARLY], k, seed) for k in (2, 3)] for X in VIEWS]
     two, three = fits[0]
@@ -103,6 +105,7 @@ def test_the_early_bump_does_not_come_back(seed):
     assert accepts("later_gains", np.diff(scores).ravel())
 
 
+@pytest.mark.slow
 def test_two_classes_beat_three_gaussians_and_pass_for_them(rival):
     bic = -2 * log_likelihood(LOGS, rival) + 13 * np.log(len(LOGS))
     assert accepts("rival_bic", bic) and bic < mixture(LOGS, 3, 1, n_init=1).bic(LOGS) - 10

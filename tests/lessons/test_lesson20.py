@@ -93,6 +93,7 @@ def test_the_slide_beats_a_gaussian_but_no_skewed_group(seed):
 
 
 @other_seeds
+@pytest.mark.slow
 def test_logarithms_find_the_channel_and_neither_scale_has_a_gap(seed):
     usual, by_logs = (cl.kmeans(X, 2, rng=seed).labels for X in (scaled, logs))
     assert np.bincount(usual).min() < 60

@@ -75,6 +75,7 @@ def test_other_right_answers_are_accepted():
 
 
 @other_seeds
+@pytest.mark.slow
 def test_only_count_splitting_is_fair_to_clones(seed):
     rng = np.random.default_rng(seed)
     clones = rng.poisson(SIZES[:, None] * RATES.mean(axis=0))

@@ -76,6 +76,7 @@ def test_the_best_break_is_in_the_1930s_and_1917_is_close_behind():
 
 
 @other_seeds
+@pytest.mark.slow
 def test_the_middle_is_thinner_than_a_drifts_and_takes_decades(seed):
     between = middle_third(WEIGHTS, seed)
     assert accepts("in_between", between.sum())

@@ -23,6 +23,7 @@ def test_a_group_inside_another():
         assert cl.mixture_lr_test(X, 1, n_resamples=1, rng=seed).statistic > 200
 
 
+@pytest.mark.slow
 def test_the_true_k_is_seldom_rejected():
     tables = [cl.datasets.gaussian_groups(2, rng=seed)[0] for seed in range(6)]
     assert np.mean([cl.mixture_lr_test(X, 2, n_resamples=9, rng=0).pvalue for X in tables]) > 0.25
@@ -43,6 +44,7 @@ def test_too_few_rows():
         cl.mixture_lr_test([[1], [1], [1], [5], [5]], 2)
 
 
+@pytest.mark.slow
 def test_no_null_fit_stalls_on_a_group_inside_another():
     # A fit that misses the core loses hundreds in log-likelihood, which the next k then "gains".
     X = cl.datasets.core_and_halo(rng=0)[0]
