@@ -16,6 +16,7 @@ from clusterlessons.arrays import Floats, Labels, Seed
 from clusterlessons.clustering.alternation import alternate, spread_rows
 from clusterlessons.clustering.distances import cdist_in_blocks
 from clusterlessons.clustering.result import Clustering, best_of
+from clusterlessons.clustering.thinning import thinned
 from clusterlessons.inputs import as_count, as_data, as_generator, as_k
 from clusterlessons.loops.sketch import join_or_open
 from clusterlessons.matching import in_row_order
@@ -40,8 +41,9 @@ def streaming_kmeans(
 ) -> Floats:
     """k centers for rows that arrive in chunks. It reads each chunk once and keeps none.
 
-    Memory holds one chunk and a sketch of at most 200 + 20 k points. To label the rows, go
-    through them again with `assign(chunk, centers)`. Taught in lesson 14.
+    Memory holds one chunk and a sketch of at most 200 + 20 k points. Of a long stream, the
+    sketch takes a weighted sample that favors unusual rows. To label the rows, go through them
+    again with `assign(chunk, centers)`. Taught in lesson 14.
 
     >>> sorted(streaming_kmeans(iter([[[0], [10]], [[2], [12]]]), 2, rng=0).tolist())
     [[1.0], [11.0]]
@@ -51,8 +53,8 @@ def streaming_kmeans(
         as_count(n_init, "n_init"),
         as_count(max_iter, "max_iter"),
     )
-    generator = as_generator(rng)
-    sketch = sketch_stream(chunks, 200 + 20 * k, rng=generator)
+    size, generator = 200 + 20 * k, as_generator(rng)
+    sketch = _sketched(thinned(_checked(chunks), k, size, generator), size, generator)
     if len(sketch.points) < k:
         raise ValueError(
             f"k is {k}, but chunks held only {len(sketch.points)} distinct rows, or tight clumps "
@@ -80,18 +82,8 @@ def sketch_stream(chunks: Iterable[ArrayLike], size: int = 500, *, rng: Seed = N
     >>> np.allclose(sketch.weights @ sketch.points, X.sum(axis=0))
     True
     """
-    size, generator, sketch = as_count(size, "size"), as_generator(rng), None
-    for rows in _checked(chunks):
-        if sketch is None:
-            sketch = _blank(rows.shape[1], penalty=0)
-        while len(rows):
-            sketch, n_taken = _extended(sketch, rows, np.ones(len(rows)), size, generator)
-            rows = rows[n_taken:]
-            while len(sketch.points) > size:
-                sketch = _coarser(sketch, generator)
-    if sketch is None:
-        raise ValueError("chunks held no rows. An iterator can be read only once: make it afresh.")
-    return sketch
+    batches = ((rows, np.ones(len(rows))) for rows in _checked(chunks))
+    return _sketched(batches, as_count(size, "size"), as_generator(rng))
 
 
 def weighted_kmeans(
@@ -126,6 +118,23 @@ def weighted_kmeans(
         return alternate(costs_at, means, X[start], max_iter)
 
     return best_of(n_init, run)
+
+
+def _sketched(
+    batches: Iterable[tuple[Floats, Floats]], size: int, generator: np.random.Generator
+) -> Sketch:
+    sketch = None
+    for rows, weights in batches:
+        if sketch is None:
+            sketch = _blank(rows.shape[1], penalty=0)
+        while len(rows):
+            sketch, n_taken = _extended(sketch, rows, weights, size, generator)
+            rows, weights = rows[n_taken:], weights[n_taken:]
+            while len(sketch.points) > size:
+                sketch = _coarser(sketch, generator)
+    if sketch is None:
+        raise ValueError("chunks held no rows. An iterator can be read only once: make it afresh.")
+    return sketch
 
 
 def _blank(d: int, penalty: float) -> Sketch:

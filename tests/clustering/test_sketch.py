@@ -8,6 +8,7 @@ from sklearn.cluster import KMeans
 
 import clusterlessons as cl
 from clusterlessons.clustering.sketch import sketch_stream, weighted_kmeans
+from clusterlessons.clustering.thinning import thinned
 
 
 def cost(X, centers):
@@ -30,6 +31,26 @@ def test_far_groups_that_take_turns_keep_their_detail():
 def test_a_small_far_group_that_comes_last_gets_a_center():
     chunks = [np.random.default_rng(0).normal(size=(20_000, 1)), [[1000], [1002]]]
     assert cl.streaming_kmeans(chunks, 2, rng=0).max() == 1001
+
+
+@pytest.mark.parametrize("order", ["shuffled", "sorted"])
+@pytest.mark.parametrize("d", [2, 30])
+def test_a_thinned_stream_costs_within_two_percent_of_full_kmeans(order, d):
+    chunks = list(cl.datasets.stream_of_groups(100_000, 5, d, order=order, rng=d))
+    X, centers = np.vstack(chunks), cl.streaming_kmeans(iter(chunks), 5, rng=0)
+    assert cost(X, centers) < 1.02 * cl.kmeans(X, 5, n_init=3, rng=0).cost
+
+
+@pytest.mark.parametrize("spread", [0, 1])
+@pytest.mark.parametrize("seed", range(5))
+def test_thinning_keeps_rare_far_rows_and_the_weight_of_the_rest(spread, seed):
+    rng = np.random.default_rng(seed)
+    rows = 1.7e9 + np.vstack([rng.normal(0, spread, (9997, 2)), [[90, 0], [91, 0], [0, 1e8]]])
+    kept = list(thinned([rows] * 20, 3, 260, rng))
+    assert sum(len(part) for part, _ in kept) < 40_000
+    assert sum(weights.sum() for _, weights in kept) == pytest.approx(200_000, rel=0.05)
+    for part, weights in kept:
+        assert np.array_equal(part[-3:], rows[-3:]) and weights[-3:].tolist() == [1, 1, 1]
 
 
 @settings(derandomize=True, deadline=None)
