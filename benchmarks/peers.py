@@ -1,6 +1,7 @@
 """Our functions beside scikit-learn, SciPy and R: interleaved, on one thread, on the same work.
 
 python benchmarks/peers.py [kmeans gap ...]      all races, or those named
+python benchmarks/peers.py large --threads       with every library's default threads
 """
 
 import importlib.util
@@ -10,14 +11,16 @@ import sys
 from functools import partial
 from unittest import mock
 
-os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", TQDM_DISABLE="1")
+os.environ.update(TQDM_DISABLE="1")
+if "--threads" not in sys.argv:
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
 import numpy as np
 import pandas as pd
-from race import HEADER, ask_r, python, r, race
+from race import HEADER, Entrant, ask_r, python, r, race
 from scipy import stats
 from scipy.cluster import hierarchy, vq
-from sklearn import cluster, metrics
+from sklearn import cluster, metrics, preprocessing
 from sklearn.datasets import make_blobs
 
 import clusterlessons as cl
@@ -49,20 +52,56 @@ def kmeans() -> None:
         _kmeans(X, range(1, 9), "k = 1–8", with_r=True)
     _kmeans(groups(2000, 5, 15, sd=1), [15], "k = 15")
     _kmeans(groups(2000, 5, 50, sd=1), [50], "k = 50")
-    _kmeans(groups(100_000, 10, 10, sd=1), [10], "k = 10, separate groups")
-    _kmeans(groups(100_000, 10, 10, sd=4), [10], "k = 10, overlapping groups")
-    _kmeans(groups(100_000, 10, 1), [10], "k = 10, no groups", rounds=3)
-    _kmeans(groups(20_000, 200, 40, sd=10), [40], "k = 40", rounds=3)
+
+
+def large() -> None:
+    for n, d, k in (100_000, 10, 10), (20_000, 200, 40), (5000, 768, 20):
+        tables = {
+            "separate groups": groups(n, d, k, sd=1),
+            "overlapping groups": groups(n, d, k, sd=1.3 * d**0.5),
+            "no groups": groups(n, d, 1),
+        } | ({"like embeddings": embeddings(n, d)} if d > 10 else {})
+        for what, X in tables.items():
+            _kmeans(X, [k], f"k = {k}, {what}", with_faiss=d == 768, rounds=2)
+    _silhouette(groups(3000, 300, 10), 10)
+
+
+def embeddings(n: int, d: int) -> np.ndarray:
+    """Rows of length 1 on 60 topics of unequal sizes, with most variance in a few directions."""
+    rng = np.random.default_rng(1)
+    topics = rng.choice(rng.normal(0, 0.7, (60, d)), n, p=rng.dirichlet(np.ones(60)))
+    X = rng.normal(topics) / np.arange(1, d + 1) ** 0.5 + 0.1
+    return preprocessing.normalize(X @ stats.ortho_group.rvs(d, random_state=rng))
+
+
+def _faiss(X: np.ndarray, k: int) -> Entrant | None:
+    if not importlib.util.find_spec("faiss"):
+        return None
+    import faiss
+
+    def centers(seed: int) -> np.ndarray:
+        model = faiss.Kmeans(X.shape[1], k, nredo=10, seed=seed)
+        model.train(X.astype(np.float32))
+        return model.centroids
+
+    return python(centers, lambda found: ((X - found[cl.assign(X, found)]) ** 2).sum())
 
 
 def _kmeans(
-    X: np.ndarray, ks: list[int], what: str, with_r: bool = False, rounds: int = 20
+    X: np.ndarray,
+    ks: list[int],
+    what: str,
+    with_r: bool = False,
+    with_faiss: bool = False,
+    rounds: int = 20,
 ) -> None:
     peers = {"scikit-learn": python(lambda s: sum(their_kmeans(X, k, rng=s).cost for k in ks))}
     if with_r:
         peers["R `kmeans`"] = r(
             "stats", X, "sum(sapply(1:8, \\(k) kmeans(X, k, 300, 10)$tot.withinss))"
         )
+    if with_faiss:
+        peers["faiss"] = _faiss(X, *ks)
     ours = python(lambda s: sum(cl.kmeans(X, k, rng=s).cost for k in ks))
     race(f"`kmeans`, {size(X)}, {what}", "cost", ours, peers, rounds)
 
@@ -100,14 +139,7 @@ def scores() -> None:
     labels = cl.kmeans(X, 5, rng=0).labels
     peers = {"scikit-learn": python(lambda _: metrics.calinski_harabasz_score(X, labels))}
     race(f"`vrc`, {size(X)}", "VRC", python(lambda _: cl.vrc(X, labels)), peers)
-    peers = {"scikit-learn": python(lambda _: metrics.silhouette_score(X, labels))}
-    race(
-        f"`silhouette`, {size(X)}",
-        "mean",
-        python(lambda _: cl.silhouette(X, labels).mean()),
-        peers,
-        5,
-    )
+    _silhouette(X, 5)
 
     def their_sweep(seed: int) -> float:
         found = [their_kmeans(X, k, rng=seed).labels for k in range(2, 11)]
@@ -117,6 +149,13 @@ def scores() -> None:
     ours = python(lambda s: cl.sweep_k(X, range(2, 11), rng=s)["silhouette"].max())
     peers = {"scikit-learn": python(their_sweep)}
     race(f"`sweep_k`, {size(X)}, k = 2–10", "best silhouette", ours, peers, 5)
+
+
+def _silhouette(X: np.ndarray, k: int) -> None:
+    labels = cl.kmeans(X, k, rng=0).labels
+    peers = {"scikit-learn": python(lambda _: metrics.silhouette_score(X, labels))}
+    ours = python(lambda _: cl.silhouette(X, labels).mean())
+    race(f"`silhouette`, {size(X)}", "mean", ours, peers, 10)
 
 
 def trees() -> None:
@@ -260,12 +299,13 @@ def reading() -> None:
     race("`read_table`, 100,000 × 20", "a column's sum", ours, peers, 2)
 
 
-RACES = [kmeans, steps, scores, trees, gap, resampling, swaps, relatives, stream, reading]
+RACES = [kmeans, large, steps, scores, trees, gap, resampling, swaps, relatives, stream, reading]
 
 if __name__ == "__main__":
     by_name = {run.__name__: run for run in RACES}
-    if unknown := set(sys.argv[1:]) - set(by_name):
+    names = [word for word in sys.argv[1:] if word != "--threads"]
+    if unknown := set(names) - set(by_name):
         sys.exit(f"No race is called {unknown}. Choose from: {' '.join(by_name)}")
     print(HEADER)
-    for name in sys.argv[1:] or by_name:
+    for name in names or by_name:
         by_name[name]()

@@ -24,5 +24,6 @@ dependencies:
   - scikit-learn=1.9
   - scipy=1.18
   - seaborn-base=0.13
+  - threadpoolctl=3.7
   - tqdm=4.70
   - umap-learn=0.5

@@ -1,6 +1,6 @@
 """Distances between rows, in any of SciPy's metrics, and limits on holding all of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -8,9 +8,10 @@ from scipy.spatial.distance import cdist
 
 from clusterlessons.arrays import Floats
 from clusterlessons.loops.compiled import LONG, by_column
-from clusterlessons.loops.pairs import euclidean
+from clusterlessons.loops.pairs import euclidean, squares_by_center
 
 MAX_PAIRWISE_ROWS = 10_000  # an n x n matrix of 0.8 GB
+TILE = 256  # rows whose distances to as many others stay in the processor's cache
 
 Metric = str | Callable[[Floats, Floats], float]
 
@@ -39,6 +40,28 @@ def distances_to(X: Floats, metric: Metric = "euclidean") -> Callable[[Floats], 
         return distances
 
     return measure
+
+
+def euclidean_tiles(X: Floats) -> Iterator[tuple[slice, slice, Floats]]:
+    """Yield a, b and the distances from X[a] to X[b], to cover one half of the table of all pairs.
+
+    |x|² - 2x·y + |y|² is quick on wide rows. Where it may not keep nine digits, it is not used.
+    """
+    rows = np.ones((len(X), X.shape[1] + 2))  # each is (x, 1, |x|²), about the mean
+    centered = np.subtract(X, X.mean(axis=0), out=rows[:, :-2])
+    rows[:, -1] = norms = np.vecdot(centered, centered)
+    tiles = [slice(start, start + TILE) for start in range(0, len(X), TILE)]
+    for i, a in enumerate(tiles):
+        left = np.column_stack([-2 * centered[a], norms[a], rows[a, -2]])
+        for b in tiles[i:]:
+            squares = left @ rows[b].T
+            itself = np.diag_indices(len(left) if a == b else 0)
+            squares[itself] = np.inf
+            close = squares.min(axis=1) <= 1e-6 * X.shape[1] * norms[a]
+            if close.any():
+                squares[close] = squares_by_center(by_column(X[b]), X[a][close].copy())
+            squares[itself] = 0
+            yield a, b, np.sqrt(squares, out=squares)
 
 
 def cdist_in_blocks(X: Floats, points: Floats, metric: Metric, **options: Any) -> Floats:

@@ -70,7 +70,7 @@ def assign_or_open(X: ArrayLike, centers: ArrayLike, penalty: float) -> tuple[La
 
 def _assign_or_open(columns: Floats, centers: Floats, penalty: float) -> tuple[Labels, Floats]:
     labels, costs, _ = nearest_centers(columns, centers)
-    opened, squares = list(centers), np.empty(len(labels))
+    opened, squares = list(centers), np.empty((1, len(labels)))
     for row in np.flatnonzero(costs > penalty).tolist():
         if costs[row] > penalty:  # unless a center has opened nearby in the meantime
             if len(opened) >= MAX_CLUSTERS:
@@ -79,7 +79,8 @@ def _assign_or_open(columns: Floats, centers: Floats, penalty: float) -> tuple[L
                     "Raise it to about the squared radius of a cluster."
                 )
             opened.append(columns[:, row].copy())
-            squared_distances(columns, row, opened[-1], squares[row:])  # earlier rows have chosen
-            won = row + np.flatnonzero(squares[row:] < costs[row:])
-            labels[won], costs[won] = len(opened) - 1, squares[won]
+            # Only the rows from here on are measured: the earlier ones have chosen.
+            squared_distances(columns, row, len(labels), opened[-1][None], squares)
+            won = np.flatnonzero(squares[0, : len(labels) - row] < costs[row:])
+            labels[row + won], costs[row + won] = len(opened) - 1, squares[0, won]
     return labels, np.array(opened)

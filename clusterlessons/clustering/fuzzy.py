@@ -63,9 +63,9 @@ def fuzzy_cmeans(
     columns = by_column(X)
 
     def run() -> FuzzyClustering:
-        rows = d_squared_rows(columns, generator.random((k, greedy_trials(k))))
+        rows = d_squared_rows(columns, generator.random((1, k, greedy_trials(k))))[0]
         # A center that starts on a row owns all of it, and at a high fuzziness never gets away.
-        means = lloyd(columns, X.take(rows, 0), 1)[1]
+        means = lloyd(columns, X.take(rows, 0), 1, None)[1]
         return _settle(columns, means, fuzziness, max_iter)
 
     fit = cast(FuzzyClustering, best_of(n_init, run))

@@ -1,6 +1,9 @@
 """k-means as it is used: good starts, several of them, and the best result kept."""
 
+import math
 from collections.abc import Iterable
+from functools import partial
+from itertools import chain
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -13,7 +16,9 @@ from clusterlessons.inputs import as_centers, as_choice, as_count, as_data, as_g
 from clusterlessons.loops.compiled import by_column
 from clusterlessons.loops.hartigan import hartigan
 from clusterlessons.loops.lloyd import lloyd
+from clusterlessons.loops.screen import WIDE, Screen
 from clusterlessons.loops.seeding import d_squared_rows
+from clusterlessons.loops.threads import LARGE, thread_count, threads
 from clusterlessons.matching import in_column_order
 
 Run: TypeAlias = tuple[Labels, Floats, float, int, bool]  # the fields of a Clustering
@@ -35,7 +40,8 @@ def kmeans(
     `init` is "k-means++" (the greedy variant), "random" (k rows drawn uniformly) or the starting
     centers themselves, from which there is a single run. With algorithm="hartigan", each run
     goes on to move single rows for as long as that lowers the cost. `max_iter` limits Lloyd's
-    iterations and Hartigan's passes, each on its own; `n_iter` counts both. Taught in lesson 01.
+    iterations and Hartigan's passes, each on its own; `n_iter` counts both. On a large table
+    the runs share the cores, which never changes the result. Taught in lesson 01.
 
     >>> kmeans([[0], [2], [10], [12]], 2, rng=0)
     Clustering(k=2, cost=4, n_iter=1, converged=True)
@@ -54,22 +60,33 @@ def kmeans(
     X, init = as_data(X), in_column_order(init, X, "init")
     k, n_init, max_iter = as_k(k, X), as_count(n_init, "n_init"), as_count(max_iter, "max_iter")
     as_choice(algorithm, "algorithm", ["lloyd", "hartigan"])
-    columns, generator = by_column(X), as_generator(rng)
+    generator, steps = as_generator(rng), X.size * k
+    screen = Screen(X) if steps >= LARGE and X.shape[1] >= max(WIDE, 1000 / k) else None
+    columns = by_column(X)
 
-    starts: Iterable[Floats]
+    def run(centers: Floats) -> Run:
+        found = lloyd(columns, centers, max_iter, screen)
+        return _then_hartigan(columns, found, max_iter) if algorithm == "hartigan" else found
+
     if not isinstance(init, str):
-        starts = [_as_start(init, X, k)]
-    elif as_choice(init, "init", ["k-means++", "random"]) == "random":
-        starts = (X.take(generator.choice(len(X), k, replace=False), 0) for _ in range(n_init))
-    else:
-        draws = generator.random((n_init, k, greedy_trials(k)))
-        n_runs = n_init if k > 1 else 1  # one cluster has only one answer
-        starts = (X.take(d_squared_rows(columns, draws[run]), 0) for run in range(n_runs))
+        return Clustering(*run(_as_start(init, X, k)))
+    n_threads = min(thread_count(steps), n_init)
+    with threads(n_threads) as spread:
+        starts: Iterable[Labels]
+        if as_choice(init, "init", ["k-means++", "random"]) == "random":
+            starts = (generator.choice(len(X), k, replace=False) for _ in range(n_init))
+        else:
+            draws = generator.random((n_init, k, greedy_trials(k)))
+            batches = _batches(draws if k > 1 else draws[:1], X, n_threads)  # k = 1 has one answer
+            starts = chain.from_iterable(spread(partial(d_squared_rows, columns), batches))
+        runs = spread(run, (X.take(rows, 0) for rows in starts))
+        return Clustering(*min(runs, key=itemgetter(COST)))
 
-    runs = (lloyd(columns, centers, max_iter) for centers in starts)
-    if algorithm == "hartigan":
-        runs = (_then_hartigan(columns, run, max_iter) for run in runs)
-    return Clustering(*min(runs, key=itemgetter(COST)))
+
+def _batches(draws: Floats, X: Floats, n_threads: int) -> list[Floats]:
+    """Runs to seed together: a batch for each thread, or more if their tables would be large."""
+    size = min(math.ceil(len(draws) / n_threads), math.ceil(X.shape[1] / 16 + 2000 / len(X)), 10)
+    return [draws[start : start + size] for start in range(0, len(draws), size)]
 
 
 def _then_hartigan(columns: Floats, run: Run, max_iter: int) -> Run:

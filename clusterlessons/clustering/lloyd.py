@@ -89,7 +89,7 @@ def lloyd_steps(X: ArrayLike, centers: ArrayLike, *, max_iter: int = 300) -> Ite
 
 def _steps(columns: Floats, centers: Floats, max_iter: int) -> Iterator[Clustering]:
     for n_iter in range(1, max_iter + 1):
-        labels, centers, cost, _, converged = lloyd(columns, centers, 1)
+        labels, centers, cost, _, converged = lloyd(columns, centers, 1, None)
         yield Clustering(labels, centers.copy(), cost, n_iter, converged)
         if converged:
             return

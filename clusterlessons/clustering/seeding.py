@@ -33,8 +33,8 @@ def kmeans_plus_plus(X: ArrayLike, k: int, *, n_trials: int = 1, rng: Seed = Non
     True
     """
     X = as_data(X)
-    draws = as_generator(rng).random((as_k(k, X), as_count(n_trials, "n_trials")))
-    return X[d_squared_rows(by_column(X), draws)]
+    draws = as_generator(rng).random((1, as_k(k, X), as_count(n_trials, "n_trials")))
+    return X[d_squared_rows(by_column(X), draws)[0]]
 
 
 def farthest_point(X: ArrayLike, k: int, *, rng: Seed = None) -> Floats:

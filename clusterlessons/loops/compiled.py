@@ -9,6 +9,7 @@ from numba import njit, typeof
 
 from clusterlessons.arrays import Floats
 from clusterlessons.loops.cache import keep_on_disk
+from clusterlessons.loops.threads import job
 
 Loop = TypeVar("Loop", bound=Callable[..., Any])
 
@@ -18,11 +19,14 @@ LONG = 5e8  # steps of arithmetic that take a few tenths of a second
 def compiled(loop: Loop, steps: Callable[..., float] | None = None) -> Loop:
     """The loop in machine code, to be called from Python or from another compiled loop."""
     # No fastmath: it reorders sums, and results would then differ from one processor to the next.
-    fast: Any = njit(nogil=True, error_model="numpy")(loop)
+    options: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    fast: Any = njit(**options)(loop)  # the wrapper for callers in C would only add compile time
     keep_on_disk(fast)
 
     @wraps(loop)
     def call(*arguments: Any) -> Any:
+        if job.abandoned.is_set():
+            raise KeyboardInterrupt
         try:
             return (loop if steps and steps(*arguments) > LONG else fast)(*arguments)
         except SystemError as error:

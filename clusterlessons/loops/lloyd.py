@@ -11,38 +11,37 @@ import numpy as np
 from clusterlessons.arrays import Floats, Labels
 from clusterlessons.loops.compiled import compiled, compiled_if_short
 from clusterlessons.loops.means import cluster_totals, means, move
-from clusterlessons.loops.nearest import BLOCK, assign_steps, nearest_centers, total_cost
+from clusterlessons.loops.nearest import assign_steps, nearest_centers, total_cost
+from clusterlessons.loops.screen import ROWS, Screen
 
 
-@compiled_if_short(lambda columns, centers, max_iter: assign_steps(columns, centers) * max_iter)
+def most_steps(columns: Floats, centers: Floats, max_iter: int, screen: Screen | None) -> float:
+    return np.inf if screen else assign_steps(columns, centers) * max_iter  # a screen is Python
+
+
+@compiled_if_short(most_steps)
 def lloyd(
-    columns: Floats, centers: Floats, max_iter: int
+    columns: Floats, centers: Floats, max_iter: int, screen: Screen | None
 ) -> tuple[Labels, Floats, float, int, bool]:
     """Run from the given centers. Returns the fields of a Clustering."""
     labels, costs, runners_up = nearest_centers(columns, centers)
     leads = to_leads(costs, runners_up)
-    sums, sizes = cluster_totals(columns, labels, len(centers))
-    n_iter, converged = 0, False
-    while n_iter < max_iter and not converged:
-        n_iter += 1
-        centers, converged = iterate(columns, centers, labels, leads, sums, sizes)
-        if converged and n_iter > 1:  # corrected sums gather rounding error: confirm on fresh ones
+    n_iter, converged, confirming = 0, False, False
+    while confirming or (n_iter < max_iter and not converged):
+        if confirming or n_iter == 0:
             sums, sizes = cluster_totals(columns, labels, len(centers))
-            centers, converged = iterate(columns, centers, labels, leads, sums, sizes)
+        n_iter += not confirming
+        before, centers = centers, means(columns, labels, centers, sums, sizes)
+        rows = rows_in_doubt(leads, labels, most_lead_lost(before, centers))
+        if screen is not None:
+            rows = screen.in_doubt(rows, centers, labels, leads)
+        converged = True
+        for start in range(0, len(rows), ROWS):
+            some = rows[start : start + ROWS]
+            converged &= reassign(columns, some, centers, labels, leads, sums, sizes)
+        # Corrected sums gather rounding error, so the last iteration is repeated on fresh ones.
+        confirming = converged and n_iter > 1 and not confirming
     return labels, centers, total_cost(columns, labels, centers), n_iter, converged
-
-
-@compiled_if_short(assign_steps)
-def iterate(
-    columns: Floats, centers: Floats, labels: Labels, leads: Floats, sums: Floats, sizes: Labels
-) -> tuple[Floats, bool]:
-    """Update, then assign. Returns the new centers, and whether every row kept its cluster."""
-    moved, converged = means(columns, labels, centers, sums, sizes), True
-    in_doubt = rows_in_doubt(leads, most_lead_lost(centers, moved))
-    for start in range(0, len(in_doubt), BLOCK):
-        rows = in_doubt[start : start + BLOCK]
-        converged &= reassign(columns, rows, moved, labels, leads, sums, sizes)
-    return moved, converged
 
 
 @compiled
@@ -78,23 +77,25 @@ def to_leads(costs: Floats, runners_up: Floats) -> Floats:
 
 
 @compiled
-def most_lead_lost(before: Floats, after: Floats) -> float:
-    """The two longest moves, added: at worst a row's center backs away while another approaches."""
-    longest = second = 0.0
+def most_lead_lost(before: Floats, after: Floats) -> Floats:
+    """Each center's move plus the longest other: at worst it backs away as that one nears."""
+    moves, longest, second = np.zeros(len(before)), 0.0, 0.0
     for c in range(len(before)):
-        square = 0.0
         for j in range(before.shape[1]):
-            square += (after[c, j] - before[c, j]) ** 2
-        longest, second = max(longest, square), max(second, min(longest, square))
-    return np.sqrt(longest) + np.sqrt(second)
+            moves[c] += (after[c, j] - before[c, j]) ** 2
+        moves[c] = np.sqrt(moves[c])
+        longest, second = max(longest, moves[c]), max(second, min(longest, moves[c]))
+    for c in range(len(before)):
+        moves[c] += second if moves[c] == longest else longest
+    return moves
 
 
 @compiled
-def rows_in_doubt(leads: Floats, lost: float) -> Labels:
+def rows_in_doubt(leads: Floats, labels: Labels, lost: Floats) -> Labels:
     """Shrink the leads, and list the rows that have none left."""
     rows, count = np.empty(len(leads), np.int64), np.uint64(0)
     for row in range(len(leads)):
-        leads[row] -= lost
+        leads[row] -= lost[np.uint64(labels[row])]
         rows[count] = row
         count += np.uint64(leads[row] <= 0)  # no `if`, which the processor would often misguess
     return rows[:count]

@@ -6,7 +6,7 @@ from clusterlessons.arrays import Floats, Labels
 from clusterlessons.loops.compiled import compiled, compiled_if_short
 from clusterlessons.loops.nearest import assign_steps, squared_distances
 
-LINES = 64  # of a table of distances, filled between two chances to interrupt
+LINES = 16  # of a table of distances, filled between two chances to interrupt
 
 
 @compiled_if_short(assign_steps)
@@ -20,18 +20,17 @@ def euclidean(columns: Floats, points: Floats) -> Floats:
 @compiled
 def fill_lines(columns: Floats, points: Floats, distances: Floats) -> None:
     """Takes each line's roots while it is still in the cache: a second pass is much slower."""
+    squared_distances(columns, np.int64(0), columns.shape[1], points, distances)  # type: ignore[arg-type]
     for p in range(len(points)):
-        row = distances[p]
-        squared_distances(columns, np.int64(0), points[p], row)  # type: ignore[arg-type]
-        for i in range(len(row)):
-            row[i] = np.sqrt(row[i])
+        for i in range(columns.shape[1]):
+            distances[p, i] = np.sqrt(distances[p, i])
 
 
-@compiled_if_short(assign_steps)
 def squares_by_center(columns: Floats, centers: Floats) -> Floats:
     squares = np.empty((len(centers), columns.shape[1]))
-    for c in range(len(centers)):
-        squared_distances(columns, np.int64(0), centers[c], squares[c])  # type: ignore[arg-type]
+    for start in range(0, len(centers), LINES):
+        lines = slice(start, start + LINES)
+        squared_distances(columns, 0, columns.shape[1], centers[lines], squares[lines])
     return squares
 
 

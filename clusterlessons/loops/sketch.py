@@ -27,16 +27,18 @@ def take_in(
     columns: Floats, masses: Floats, n_points: int, rows: Floats, weights: Floats, prices: Floats
 ) -> tuple[int, int]:
     """`join_or_open` for one block of rows."""
-    squares = np.empty(len(masses))
+    squares = np.empty((1, len(masses)))
+    ranks = squares.view(np.int64)  # in the same order, and the least of integers is found faster
     for i in range(len(rows)):
         if n_points == len(masses):
             return n_points, i
-        squared_distances(columns, np.int64(0), rows[i], squares[:n_points])  # type: ignore[arg-type]
-        home, least = 0, np.inf
+        squared_distances(columns, np.int64(0), n_points, rows[i : i + 1], squares)  # type: ignore[arg-type]
+        home, least = 0, 2**63 - 1
         for point in range(n_points):
-            if squares[point] < least:
-                home, least = point, squares[point]
-        if weights[i] * least > prices[i]:
+            least = min(least, ranks[0, point])
+        while home < n_points and ranks[0, home] != least:
+            home += 1
+        if home == n_points or weights[i] * squares[0, home] > prices[i]:
             home, n_points = n_points, n_points + 1
         masses[home] += weights[i]
         for j in range(len(columns)):

@@ -6,9 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from clusterlessons.arrays import Floats, Labels
-from clusterlessons.clustering.distances import Metric, distances_to, refuse_distance_matrix
+from clusterlessons.clustering.distances import (
+    Metric,
+    distances_to,
+    euclidean_tiles,
+    refuse_distance_matrix,
+)
 from clusterlessons.inputs import as_labelled
 from clusterlessons.loops.pairs import totals_by_cluster
+from clusterlessons.loops.screen import WIDE
 from clusterlessons.scores.sums_of_squares import count_clusters
 
 BLOCK = 64  # rows whose distances are held at one time
@@ -43,14 +49,29 @@ def silhouettes(X: Floats, clusterings: Sequence[Labels], metric: Metric = "eucl
     """The silhouettes under several clusterings, a row for each, from one pass over distances."""
     scores = np.empty((len(clusterings), len(X)))
     sizes = [np.bincount(groups) for groups in clusterings]
+    if metric == "euclidean" and X.shape[1] >= max(WIDE, sum(map(len, sizes)) / 4):
+        totals = _totals_by_products(X, clusterings)
+        return np.array(list(map(_from_totals, totals, clusterings, sizes)))
     measure = distances_to(X, metric)
     for start in range(0, len(X), BLOCK):
         block = slice(start, start + BLOCK)
         distances = measure(X[block])
         for score, groups, size in zip(scores, clusterings, sizes):
-            totals = totals_by_cluster(distances, groups, len(size))
-            score[block] = _from_totals(totals, groups[block], size)
+            sums = totals_by_cluster(distances, groups, len(size))
+            score[block] = _from_totals(sums, groups[block], size)
     return scores
+
+
+def _totals_by_products(X: Floats, clusterings: Sequence[Labels]) -> list[Floats]:
+    """Each clustering's totals, measuring each pair once. They take room for n k numbers."""
+    members = [groups == np.arange(groups.max() + 1)[:, None] for groups in clusterings]
+    member = np.vstack(members, dtype=float)
+    totals = np.zeros(member.shape)
+    for a, b, distances in euclidean_tiles(X):
+        totals[:, b] += member[:, a] @ distances
+        if a != b:
+            totals[:, a] += member[:, b] @ distances.T
+    return np.split(totals, np.cumsum([len(m) for m in members[:-1]], dtype=int))
 
 
 def _from_totals(totals: Floats, own: Labels, sizes: Labels) -> Floats:

@@ -11,6 +11,7 @@ from wine import CULTIVARS, IN_R, WINE
 
 import clusterlessons as cl
 from clusterlessons.exercises.agreement import on_a_line as line
+from clusterlessons.scores.silhouette import silhouettes
 
 PAIRS = [0, 0, 1, 1]
 
@@ -48,6 +49,24 @@ def test_a_large_offset_costs_no_accuracy():
     assert cl.silhouette(X, PAIRS).mean() == pytest.approx(0.899749, abs=1e-6)
 
 
+@pytest.mark.parametrize("kind", ["plain", "offset", "far groups", "outlier", "repeats"])
+def test_wide_silhouettes_keep_nine_digits(kind):
+    rng = np.random.default_rng(0)
+    X, labels = rng.normal(size=(600, 40)), rng.integers(4, size=600)
+    X += labels[:, None]
+    X = {
+        "plain": np.asfortranarray(X),
+        "offset": X + 1.7e9,
+        "far groups": X + 1e7 * (labels[:, None] > 1),
+        "outlier": np.vstack([X[:-1], np.full(40, 1e12)]),
+        "repeats": X[np.arange(600) % 7],
+    }[kind]
+    clusterings = [labels, np.arange(600) % 7]
+    for scores, groups in zip(silhouettes(X, clusterings), clusterings, strict=True):
+        expected = silhouette_samples(squareform(pdist(X)), groups, metric="precomputed")
+        assert scores == pytest.approx(expected, abs=1e-10)
+
+
 def test_a_cluster_of_one_and_clusters_on_one_spot_score_zero():
     assert cl.silhouette(line(0, 2, 10), [0, 0, 1]).tolist() == [0.8, 0.75, 0]
     assert cl.silhouette(line(3, 3, 3, 3), PAIRS).tolist() == [0, 0, 0, 0]
@@ -76,11 +95,14 @@ def test_a_sweep_on_iris():
     assert table.loc[3, ["vrc", "silhouette"]].tolist() == pytest.approx([561.6, 0.5528], rel=1e-3)
 
 
-def test_the_silhouette_holds_no_square_matrix():
-    X, labels = np.random.default_rng(0).random((4000, 2)), np.arange(4000) // 2
-    cl.silhouette(X[:10], labels[:10], metric="cityblock")
+@pytest.mark.parametrize(
+    ("d", "k", "metric"), [(2, 2000, "cityblock"), (40, 2000, "euclidean"), (40, 5, "euclidean")]
+)
+def test_the_silhouette_holds_no_square_matrix(d, k, metric):
+    X, labels = np.random.default_rng(0).random((4000, d)), np.arange(4000) % k
+    cl.silhouette(X[:10, :2], labels[:10] % 2, metric=metric)
     tracemalloc.start()
-    cl.silhouette(X, labels, metric="cityblock")
+    cl.silhouette(X, labels, metric=metric)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 8 * 4000**2 / 10
