@@ -1,7 +1,7 @@
 """Are the homework sheets equally hard for all? Simulated students answer many draws of each.
 
 python -m benchmarks.homework [DRAWS]      the share of the automatic marks that each kind earns
-python -m benchmarks.homework --grading    the time to draw and to grade a class of 30
+python -m benchmarks.homework --grading    the time to draw and to grade a class of 120
 
 Students can read this file, so it holds no worked answer. The answers that earn full marks are
 found in the tables, but the key makes every choice that a sheet leaves to the student.
@@ -165,7 +165,7 @@ def submit(course: Path, student: str, sheet: str, code: str, typed_id: str = ""
     nbformat.write(notebook, folder / f"{sheet}.ipynb")
 
 
-def time_a_class(size: int = 30, sheet: str = "1_find") -> None:
+def time_a_class(size: int = 120, sheet: str = "1_find") -> None:
     with tempfile.TemporaryDirectory() as folder:
         course, students = Path(folder), [f"s{number:03}" for number in range(size)]
         (course / "roster.csv").write_text("\n".join(["id", *students]), encoding="utf-8")

@@ -30,10 +30,10 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
-def test_the_readme_and_the_teaching_page_have_each_lesson(source):
+def test_the_readme_and_the_misconceptions_have_each_lesson(source):
     title = re.search(r"# (.+)", prose_of(source))[1]
     assert f"notebooks/{source.stem}.ipynb" in read("README.md")
-    assert f"### {title}\n" in read("docs/teaching.md")
+    assert f"## {title}\n" in read("docs/misconceptions.md")
 
 
 def test_the_anki_file_is_in_step_and_has_every_card():
