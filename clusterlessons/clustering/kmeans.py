@@ -13,7 +13,7 @@ from clusterlessons.arrays import Floats, Labels, Seed
 from clusterlessons.clustering.result import Clustering
 from clusterlessons.clustering.seeding import greedy_trials
 from clusterlessons.inputs import as_centers, as_choice, as_count, as_data, as_generator, as_k
-from clusterlessons.loops.compiled import by_column
+from clusterlessons.loops.compiled import LONG, by_column
 from clusterlessons.loops.hartigan import hartigan
 from clusterlessons.loops.lloyd import lloyd
 from clusterlessons.loops.screen import WIDE, Screen
@@ -84,8 +84,9 @@ def kmeans(
 
 
 def _batches(draws: Floats, X: Floats, n_threads: int) -> list[Floats]:
-    """Runs to seed together: a batch for each thread, or more if their tables would be large."""
-    size = min(math.ceil(len(draws) / n_threads), math.ceil(X.shape[1] / 16 + 2000 / len(X)), 10)
+    """Runs to seed together: a batch for each thread, or more to spare memory and let Ctrl-C in."""
+    n, d = X.shape
+    size = math.ceil(min(len(draws) / n_threads, d / 16 + 2000 / n, LONG / X.size))
     return [draws[start : start + size] for start in range(0, len(draws), size)]
 
 

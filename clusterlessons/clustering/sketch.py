@@ -14,10 +14,11 @@ from scipy.spatial.distance import pdist
 
 from clusterlessons.arrays import Floats, Labels, Seed
 from clusterlessons.clustering.alternation import alternate, spread_rows
-from clusterlessons.clustering.distances import cdist_in_blocks
 from clusterlessons.clustering.result import Clustering, best_of
 from clusterlessons.clustering.thinning import thinned
 from clusterlessons.inputs import as_count, as_data, as_generator, as_k
+from clusterlessons.loops.compiled import by_column
+from clusterlessons.loops.pairs import squares_by_center
 from clusterlessons.loops.sketch import join_or_open
 from clusterlessons.matching import in_row_order
 
@@ -103,14 +104,14 @@ def weighted_kmeans(
     [[1.0]]
     """
     X, weights = as_data(X), in_row_order(weights, X, "weights")
-    masses = _as_weights(weights, len(X))
+    masses, columns = _as_weights(weights, len(X)), by_column(X)
     k, max_iter, generator = as_k(k, X), as_count(max_iter, "max_iter"), as_generator(rng)
 
     def costs_at(centers: Floats) -> Floats:
-        return masses[:, None] * cdist_in_blocks(X, centers, "sqeuclidean")
+        return (masses * squares_by_center(columns, np.array(centers, order="C"))).T
 
     def means(labels: Labels) -> Floats:
-        sums = np.column_stack([np.bincount(labels, masses * column) for column in X.T])
+        sums = np.column_stack([np.bincount(labels, masses * column) for column in columns])
         return sums / np.bincount(labels, masses)[:, None]
 
     def run() -> Clustering:

@@ -23,9 +23,8 @@ def d_squared_rows(columns: Floats, draws: Floats) -> Labels:
     for c in range(k):
         n_trials = most_trials if c else 1
         for t in range(n_runs * n_trials):
-            tried[t] = draw_row(
-                columns, running[t // n_trials], draws[t // n_trials, c, t % n_trials], points[t]
-            )
+            run, trial = divmod(t, n_trials)
+            tried[t] = draw_row(columns, running[run], draws[run, c, trial], points[t])
         squared_distances(columns, np.int64(0), n, points[: n_runs * n_trials], squares)  # type: ignore[arg-type]
         for run in range(n_runs):
             first = run * n_trials
