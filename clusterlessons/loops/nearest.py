@@ -3,6 +3,8 @@
 The compiled loops take `columns`, the data stored by column: columns[j, i] is X[i, j].
 """
 
+from typing import Any
+
 import numpy as np
 
 from clusterlessons.arrays import Floats, Labels
@@ -54,20 +56,30 @@ def squared_distances(columns: Floats, start: int, stop: int, points: Floats, ou
         for c in range(k):
             for i in block:
                 out[c, i] = 0.0
-        for j in range(0, d - d % 4, 4):  # every point visits four columns while they are at hand
+        # Several columns to a visit, since visiting `out` is the cost. Each point takes its turn
+        # while those columns are in the nearest cache.
+        for j in range(0, d - d % 4, 8):
             for c in range(k):
-                p, q, r, s = points[c, j], points[c, j + 1], points[c, j + 2], points[c, j + 3]
-                for i in block:
-                    row = first + i
-                    half = out[c, i] + (columns[j, row] - p) ** 2 + (columns[j + 1, row] - q) ** 2
-                    out[c, i] = (
-                        half + (columns[j + 2, row] - r) ** 2 + (columns[j + 3, row] - s) ** 2
-                    )
+                if j + 8 <= d:
+                    for i in block:
+                        half = plus_four(out[c, i], columns, first + i, points, c, j)
+                        out[c, i] = plus_four(half, columns, first + i, points, c, j + 4)
+                else:
+                    for i in block:
+                        out[c, i] = plus_four(out[c, i], columns, first + i, points, c, j)
         for j in range(d - d % 4, d):
             for c in range(k):
-                p = points[c, j]
+                value = points[c, j]
                 for i in block:
-                    out[c, i] += (columns[j, first + i] - p) ** 2
+                    out[c, i] += (columns[j, first + i] - value) ** 2
+
+
+@compiled
+def plus_four(square: float, columns: Floats, row: Any, points: Floats, c: int, j: int) -> float:
+    """Add on the squared differences in four columns, from j."""
+    for step in range(4):
+        square += (columns[j + step, row] - points[c, j + step]) ** 2
+    return square
 
 
 @compiled
