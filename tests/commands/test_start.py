@@ -1,5 +1,7 @@
 """`clusterlessons start`."""
 
+from unittest import mock
+
 import nbformat
 import pytest
 
@@ -24,7 +26,9 @@ def test_a_second_start_adds_what_is_missing_and_overwrites_nothing(tmp_path, mo
     mine, lost, *_ = sorted((tmp_path / "my-lessons").glob("*.ipynb"))
     mine.write_text("my work")
     lost.unlink()
-    cli.main(["start", "--copy-only"])
+    with mock.patch("nbformat.read", wraps=nbformat.read) as read:
+        cli.main(["start", "--copy-only"])
+    assert read.call_count == 1
     assert mine.read_text() == "my work" and lost.exists()
     assert "Added 1 file " in capsys.readouterr().out
 
