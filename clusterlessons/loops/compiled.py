@@ -40,6 +40,15 @@ def compiled(loop: Loop, steps: Callable[..., float] | None = None) -> Loop:
     return cast(Loop, call)
 
 
+def inlined(loop: Loop) -> Loop:
+    """`compiled`, but copied into a compiled caller. Numba would compile it alone and then again
+    inside each loop above it, which a first call has to wait for.
+    """
+    call = compiled(loop)
+    vars(call).update(py_func=loop, targetoptions={"inline": "always"})  # what Numba looks for
+    return call
+
+
 def compiled_if_short(steps: Callable[..., float]) -> Callable[[Loop], Loop]:
     """For an outer loop, whose work is all done by the compiled loops that it calls.
 

@@ -9,7 +9,7 @@ lead up (Hamerly 2010).
 import numpy as np
 
 from clusterlessons.arrays import Floats, Labels
-from clusterlessons.loops.compiled import compiled, compiled_if_short
+from clusterlessons.loops.compiled import compiled, compiled_if_short, inlined
 from clusterlessons.loops.means import cluster_totals, means, move
 from clusterlessons.loops.nearest import assign_steps, nearest_centers, total_cost
 from clusterlessons.loops.screen import ROWS, Screen
@@ -44,7 +44,7 @@ def lloyd(
     return labels, centers, total_cost(columns, labels, centers), n_iter, converged
 
 
-@compiled
+@inlined
 def reassign(
     columns: Floats,
     rows: Labels,
@@ -76,7 +76,7 @@ def to_leads(costs: Floats, runners_up: Floats) -> Floats:
     return runners_up
 
 
-@compiled
+@inlined
 def most_lead_lost(before: Floats, after: Floats) -> Floats:
     """Each center's move plus the longest other: at worst it backs away as that one nears."""
     moves, longest, second = np.zeros(len(before)), 0.0, 0.0
@@ -90,7 +90,7 @@ def most_lead_lost(before: Floats, after: Floats) -> Floats:
     return moves
 
 
-@compiled
+@inlined
 def rows_in_doubt(leads: Floats, labels: Labels, lost: Floats) -> Labels:
     """Shrink the leads, and list the rows that have none left."""
     rows, count = np.empty(len(leads), np.int64), np.uint64(0)
@@ -101,7 +101,7 @@ def rows_in_doubt(leads: Floats, labels: Labels, lost: Floats) -> Labels:
     return rows[:count]
 
 
-@compiled
+@inlined
 def take_rows(columns: Floats, rows: Labels) -> Floats:
     """columns[:, rows], in a form that compiles quickly."""
     taken = np.empty((len(columns), len(rows)))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from clusterlessons.arrays import Floats, Labels
-from clusterlessons.loops.compiled import compiled, compiled_if_short
+from clusterlessons.loops.compiled import compiled, compiled_if_short, inlined
 from clusterlessons.loops.nearest import squared_distance
 
 
@@ -14,7 +14,7 @@ def moved_centers(columns: Floats, labels: Labels, centers: Floats) -> Floats:
     return means(columns, labels, centers, *cluster_totals(columns, labels, len(centers)))
 
 
-@compiled
+@inlined
 def cluster_totals(columns: Floats, labels: Labels, k: int) -> tuple[Floats, Labels]:
     """The sum of each cluster's rows, and how many there are."""
     sums, sizes = np.zeros((k, len(columns))), np.zeros(k, np.int64)
@@ -56,7 +56,7 @@ def move(columns: Floats, row: int, new: int, labels: Labels, sums: Floats, size
         sums[new, j] += columns[j, row]
 
 
-@compiled
+@inlined
 def worst_served_row(columns: Floats, labels: Labels, centers: Floats, sizes: Labels) -> int:
     """The row farthest from its own center, among the clusters that can spare one."""
     worst, farthest = 0, -1.0

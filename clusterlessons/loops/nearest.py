@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from clusterlessons.arrays import Floats, Labels
-from clusterlessons.loops.compiled import compiled, compiled_if_short
+from clusterlessons.loops.compiled import compiled, compiled_if_short, inlined
 
 BLOCK = 512  # rows measured against every center while they are still in the processor's cache
 
@@ -31,7 +31,7 @@ def nearest_centers(columns: Floats, centers: Floats) -> tuple[Labels, Floats, F
     return labels, costs, runners_up
 
 
-@compiled
+@inlined
 def two_least(squares: Floats, nearest: Labels, least: Floats, second: Floats) -> None:
     """Fill in where each column of `squares` has its least value, that value and the next."""
     for i in range(len(least)):
@@ -82,7 +82,7 @@ def plus_four(square: float, columns: Floats, row: Any, points: Floats, c: int, 
     return square
 
 
-@compiled
+@inlined
 def squared_distance(columns: Floats, row: int, centers: Floats, c: int) -> float:
     """From one row to one center."""
     square = 0.0
@@ -91,7 +91,7 @@ def squared_distance(columns: Floats, row: int, centers: Floats, c: int) -> floa
     return square
 
 
-@compiled
+@inlined
 def total_cost(columns: Floats, labels: Labels, centers: Floats) -> float:
     """The sum of the squared distances from the rows to their own centers."""
     squares, cost = np.zeros(len(labels)), 0.0

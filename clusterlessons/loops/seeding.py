@@ -3,7 +3,7 @@
 import numpy as np
 
 from clusterlessons.arrays import Floats, Labels
-from clusterlessons.loops.compiled import compiled, compiled_if_short
+from clusterlessons.loops.compiled import compiled_if_short, inlined
 from clusterlessons.loops.nearest import squared_distances
 
 LANES = 256  # subtotals, since additions to one total must wait for each other
@@ -34,7 +34,7 @@ def d_squared_rows(columns: Floats, draws: Floats) -> Labels:
     return rows
 
 
-@compiled
+@inlined
 def equal_chances(costs: Floats, running: Floats) -> None:
     """The costs, and the running total of the rows' chances, before there is any center."""
     for run in range(len(costs)):
@@ -42,7 +42,7 @@ def equal_chances(costs: Floats, running: Floats) -> None:
             costs[run, i], running[run, i] = np.inf, i + 1
 
 
-@compiled
+@inlined
 def add_center(squares: Floats, costs: Floats, running: Floats) -> None:
     """Bring the costs and their running total up to date, given the distances to a new center."""
     so_far = 0.0
@@ -52,7 +52,7 @@ def add_center(squares: Floats, costs: Floats, running: Floats) -> None:
         running[i] = so_far
 
 
-@compiled
+@inlined
 def best_trial(squares: Floats, costs: Floats) -> int:
     """Which tried row, as a new center, lowers the cost most, given the distances to each."""
     best, least = 0, np.inf
@@ -69,7 +69,7 @@ def best_trial(squares: Floats, costs: Floats) -> int:
     return best
 
 
-@compiled
+@inlined
 def draw_row(columns: Floats, running: Floats, draw: float, point: Floats) -> int:
     """The row at which a running total passes this share of its end. Copies it into `point`."""
     low, high, target = 0, len(running) - 1, draw * running[-1]
