@@ -14,7 +14,8 @@ FIRST_CALL = "import clusterlessons as cl; cl.kmeans([[0], [2], [10], [12]], 2)"
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as cache:
         for state in ("cold", "warm"):
-            began = time.perf_counter()
+            began, used = time.perf_counter(), sum(os.times()[:4])
             environment = os.environ | {"NUMBA_CACHE_DIR": cache}
             subprocess.run([sys.executable, "-c", FIRST_CALL], env=environment, check=True)
-            print(f"{state}: {time.perf_counter() - began:.1f} s")
+            waited, worked = time.perf_counter() - began, sum(os.times()[:4]) - used
+            print(f"{state}: {waited:.1f} s, of which {worked:.1f} s on a processor")
