@@ -25,17 +25,20 @@ def clusters(
     title: str | None = None,
     names: Sequence[str] | None = None,
     legend: bool = False,
-    equal: bool = True,
+    equal: bool | None = None,
     like: Iterable[Hashable] | None = None,
 ) -> Axes:
     """Two columns as points: gray without labels, else with a color and marker for each cluster.
 
     The axes take `names`, or a DataFrame's column names, or x and y. They have equal scales,
-    so that distances can be read off, unless `equal` is False. With `like`, other labels for the
-    same rows, each cluster borrows the look of the one there that it overlaps most.
+    so that distances can be read off, unless `equal` is False or a figure of its own would come out
+    as a thin strip. With `like`, other labels for the same rows, each cluster borrows the look of
+    the one there that it overlaps most.
     """
     labels, like = in_row_order(labels, X), in_row_order(like, X, "like")
-    points, centers, ax = in_plane(X), in_column_order(centers, X), titled(ax, title)
+    points, centers = in_plane(X), in_column_order(centers, X)
+    narrow, wide = np.sort(np.ptp(points, axis=0))
+    strip, ax = ax is None and 0 < 20 * narrow < wide, titled(ax, title)
     groups, found = as_groups([-1] * len(points) if labels is None else labels, len(points))
     size = float(np.clip(60 / np.sqrt(len(points)), 1.5, 9)) + 1
     size *= 0.75 if ax.get_position(original=True).width < 0.3 else 1  # one of several in a row
@@ -47,7 +50,7 @@ def clusters(
         mark_centers(centers, ax, looks=looks)
     across, up = getattr(X, "columns", ("x", "y")) if names is None else names
     name_axes(ax, across, up)
-    if equal:
+    if equal or (equal is None and not strip):
         ax.set_aspect("equal")
     return side_legend(ax) if legend else ax
 

@@ -22,3 +22,11 @@ def test_log_ticks_are_formulas_and_names_are_not():
         axes[0].figure.canvas.draw()
         assert all(tick.get_parse_math() for tick in axes[4].get_yticklabels())
     plt.close()
+
+
+def test_a_figure_of_its_own_is_no_thin_strip():
+    by_year = [[1800, -0.3], [1900, 0.1], [2000, 0.4]]
+    assert plots.clusters(by_year).get_aspect() == "auto"
+    assert plots.clusters(by_year, equal=True).get_aspect() == 1
+    assert plots.clusters(by_year, ax=plots.panels(title="A panel keeps them")).get_aspect() == 1
+    assert plots.clusters([[0, 0], [10, 1]]).get_aspect() == 1
