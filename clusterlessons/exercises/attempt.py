@@ -3,6 +3,7 @@
 import copy
 import dis
 import inspect
+import re
 import traceback
 import warnings
 from itertools import pairwise
@@ -13,6 +14,14 @@ import numpy as np
 from clusterlessons.exercises.compare import close
 from clusterlessons.exercises.watch import Endless, Rules, Stopped, Watch
 from clusterlessons.exercises.wording import NotYet, describe, show
+
+USUAL_ERRORS = {  # a pattern in Python's message, and what it most often means in an exercise
+    "^NameError": "Check that name's spelling. If an earlier cell defines or imports it, choose "
+    "Run > Run All Above Selected Cell: a notebook forgets its names when it is shut down.",
+    r"bitwise_xor|for \^": "In Python a power is written **, not ^.",
+    "truth value of an array": "On arrays, write ~, & and | in place of not, and, or.",
+    "TypeError.*('list' and|and 'list'|list indices)": "Make that list an array, with np.array.",
+}
 
 
 class Halted(NotYet):
@@ -44,7 +53,8 @@ class Attempt:
         except Stopped as stop:
             raise Halted(str(stop)) from None
         except (Exception, SystemExit) as error:
-            raise NotYet(f"For\n{describe(case)}\n{self._explain(error)}") from None
+            advice = (why for sign, why in USUAL_ERRORS.items() if re.search(sign, _name(error)))
+            raise NotYet(f"For\n{describe(case)}\n{self._trace(error)}", next(advice, "")) from None
         if result is None:
             raise NotYet("Your function returned nothing. End it with a return statement.")
         for name, value in case.items():
@@ -77,14 +87,20 @@ class Attempt:
                     "Take every random number from rng, so that a run can be repeated."
                 )
 
-    def _explain(self, error: BaseException) -> str:
+    def _trace(self, error: BaseException) -> str:
         names = getattr(self.answer, "__globals__", None)
         frames = [at for at in traceback.walk_tb(error.__traceback__) if at[0].f_globals is names]
-        problem = f"    {type(error).__name__}: {error}"
+        problem = f"    {_name(error)}"
         if not frames:
             return f"your function could not be called. Keep its def line as given.\n{problem}"
-        last = traceback.StackSummary.extract(iter(frames))[-1]
-        return f"your line {last.lineno},\n    {last.line}\nraised\n{problem}"
+        steps = traceback.StackSummary.extract(iter(frames))
+        lines = dict.fromkeys(f"line {step.lineno},\n    {step.line}\n" for step in steps)
+        return f"your {'led to '.join(lines)}raised\n{problem}"
+
+
+def _name(error: BaseException) -> str:
+    """An error as Python writes it, less the path to a function inside one of our checks."""
+    return re.sub(r"\w+\.<locals>\.", "", f"{type(error).__name__}: {error}")
 
 
 def _rng_state(case: dict[str, Any]) -> Any:

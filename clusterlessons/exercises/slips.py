@@ -109,6 +109,9 @@ def _wrong_axis(node: ast.AST, _: ast.AST) -> Mends:
         needs = "no axis" if axis is None else f"axis={axis}"
         cause = f"The {method} on line {node.func.end_lineno} runs over the wrong axis."
         yield {"args": arguments, "keywords": keywords}, f"{cause} It needs {needs}."
+    if all(keyword.arg != "keepdims" for keyword in node.keywords):
+        cause = f"The {method} on line {node.func.end_lineno} drops an axis. Add keepdims=True."
+        yield {"keywords": [*node.keywords, ast.keyword("keepdims", ast.Constant(True))]}, cause
 
 
 def _expression(text: str) -> ast.expr:

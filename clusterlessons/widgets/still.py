@@ -42,7 +42,8 @@ class BoxWithStill(ipw.VBox):
         if not jupyter.asked_by_jupyterlab():
             display(bundle, raw=True, metadata={"image/png": {"alt": still[1]}} if still else {})
             return
-        shown = "<p><em>The widget is not running: run this cell to use it.</em></p>"
+        remedy = "Choose Run &gt; Run All Above Selected Cell, and then run this cell."
+        shown = f"<p><em>The widget is not running. {remedy}</em></p>"
         if still:
             shown += image_tag(bundle.pop("image/png"), still[1])
         display(bundle, raw=True)

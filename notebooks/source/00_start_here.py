@@ -23,13 +23,14 @@ take several seconds, while the course compiles its fast loops.
 
 # %%
 import matplotlib.pyplot as plt
+import numpy as np
 
 import clusterlessons as cl
 from clusterlessons import plots, widgets
 from clusterlessons.exercises import check, hint
 
 plots.use_style()
-fit = cl.kmeans([[0], [2], [10], [12]], k=2, rng=0)
+fit = cl.kmeans(np.array([[0], [2], [10], [12]]), k=2, rng=0)
 print("The numbers 0, 2, 10, 12 cluster around", sorted(fit.centers[:, 0].tolist()))
 
 # %% [markdown]
@@ -147,7 +148,7 @@ hint("squared_distance")
 
 # %% [markdown]
 r"""
-Three habits will help.
+Four habits will help.
 
 - **Predict before you run.** Where a lesson asks what you expect, commit to an answer. A wrong
   prediction teaches more than a plot that you only nod at.
@@ -155,6 +156,9 @@ Three habits will help.
   `cl.` are the course's. Later cells use only ours, so a blank exercise holds nothing up.
 - **Change things.** Every `rng=0` is a seed for the random numbers. Try another, and see whether
   the conclusion survives. To read any of our functions, run its name with `??` after it.
+- **After a break, run what is above.** A saved notebook keeps your answers, but Python forgets them
+  when JupyterLab stops, and a cell then fails with `NameError`. Click the cell where you left off,
+  and choose *Run > Run All Above Selected Cell*.
 
 ## The map
 

@@ -365,7 +365,7 @@ Farthest-point seeding goes from first to last, behind even the random start, an
 save it, since every run goes for the same outliers. Plain k-means++ suffers too. The greedy version
 still succeeds in most runs: it may draw an outlier as a candidate, but a candidate from an empty
 group saves more. Since we seldom know which kind of data we have, `cl.kmeans` uses greedy
-k-means++ with ten restarts unless told otherwise.
+k-means++ (`init="k-means++"`) with ten restarts (`n_init=10`) unless told otherwise.
 
 This result depends on where we put the outliers. Move them three times as far from the middle of
 the grid, and giving each its own center really is cheapest. Good seeding finds a low cost. It

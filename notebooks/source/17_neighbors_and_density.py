@@ -133,11 +133,10 @@ group needs about 0.3, and by then the tight groups are one cluster. No $m$ repa
 
 </details>
 
-One $\varepsilon$ sets one density for the whole table. But the gap between the tight groups is
-narrower than the usual gaps inside the wide one.
-
 ## Every radius at once: HDBSCAN
 
+One $\varepsilon$ sets one density for the whole table. But the gap between the tight groups is
+narrower than the usual gaps inside the wide one.
 **HDBSCAN** (hierarchical DBSCAN) tries every $\varepsilon$, and takes each cluster from the radius
 that suits it. It has three steps.
 

@@ -32,6 +32,16 @@ def test_an_error_shows_the_learners_own_line():
     assert "return x.summ()" in text and "AttributeError" in text and "x = [1, 1]" in text
 
 
+def test_an_error_in_a_helper_shows_the_way_to_it():
+    def squared_distance(x, y):
+        return no_return(x, "y")
+
+    text = feedback("squared_distance", squared_distance)
+    assert text.index('no_return(x, "y")') < text.index("led to line") < text.index("sum(x - y)")
+    text = feedback("null_values", lambda data, _, null, B, rng: null(data))
+    assert "TypeError: add_noise() missing" in text
+
+
 def test_an_interrupt_gets_through():
     def interrupted(x, y):
         raise KeyboardInterrupt
@@ -63,6 +73,11 @@ def endless(x, y):
         (lambda x: 0, "Keep its def line"),
         (25.0, "with no parentheses"),
         (lambda x, y: exit(), "SystemExit"),
+        (lambda x, y: not_run_yet(x), "Run All Above"),  # noqa: F821
+        (lambda x, y: sum((x - y) ^ 2), "**, not ^"),
+        (lambda x, y: float(x[0]) ^ 2, "**, not ^"),
+        (lambda x, y: x[not x > y], "~, & and |"),
+        (lambda x, y: list(x) >= 1.5, "with np.array"),
     ],
 )
 def test_slips_are_named(answer, message):

@@ -160,6 +160,11 @@ def stores_integers(data, statistic, null, B, rng):
     return values
 
 
+def drops_an_axis(counts):
+    weights = counts * np.log(len(counts) / (counts > 0).sum(axis=0))
+    return weights / np.linalg.norm(weights, axis=1)
+
+
 def has_two_faults(X, labels, centers):
     return np.array([X[labels == j].sum(axis=0) for j in labels])
 
@@ -170,6 +175,7 @@ def has_two_faults(X, labels, centers):
         ("update", returns_early, "is inside the loop"),
         ("update", loops_over_labels, "Loop over np.unique(labels)"),
         ("nearness", sums_the_wrong_way, "It needs axis=2"),
+        ("tf_idf", drops_an_axis, "drops an axis. Add keepdims=True"),
         ("null_values", stores_integers, "values is made an array of integers"),
         ("update", has_two_faults, "(2, 1) is needed.\nFor help"),
     ],

@@ -187,7 +187,7 @@ def test_on_the_wines_the_moves_improve_on_every_seeding_rule(seed):
     assert hartigan.max() < lloyd.min()
 
 
-def whole(judge=np.argmin, keep=min, candidates=lambda n: n, first=None, moved=True):
+def whole(judge=np.argmin, keep=min, candidates=lambda n: n, first=None, moved=True, power=1):
     """The whole method in another style: it keeps D² up to date, and draws by a running total."""
 
     def answer(X, k, n_candidates, n_restarts, rng):
@@ -198,7 +198,7 @@ def whole(judge=np.argmin, keep=min, candidates=lambda n: n, first=None, moved=T
             for _ in range(k - 1):
                 draws = rng.random(candidates(n_candidates)) * nearest.sum()
                 drawn = np.searchsorted(nearest.cumsum(), draws)
-                rows.append(drawn[judge(np.minimum(nearest, squares[drawn]).sum(1))])
+                rows.append(drawn[judge((np.minimum(nearest, squares[drawn]) ** power).sum(1))])
                 nearest = np.minimum(nearest, squares[rows[-1]])
             starts.append(X[rows])
         best = keep(starts, key=lambda start: cl.kmeans(X, k, init=start).cost)
@@ -217,6 +217,7 @@ def test_the_whole_method_in_another_style():
         (whole(judge=np.argmax), "highest cost"),
         (whole(candidates=lambda n: 1), "plain k-means++"),
         (whole(candidates=lambda n: 3), "n_candidates separate draws"),
+        (whole(power=0.5), "judging by distances"),
         (whole(keep=max), "cheapest run ends"),
         (whole(moved=False), "one of your starts"),
         (whole(first=0), "share a center"),

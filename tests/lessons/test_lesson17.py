@@ -51,6 +51,16 @@ def by_libraries(columns=lambda k: slice(k)):
     return spectral
 
 
+def test_unsorted_eigenvalues_are_not_blamed_on_the_graph():
+    def spectral(X, k, m):
+        links = kneighbors_graph(X, m).toarray()
+        W = np.maximum(links, links.T)
+        values, vectors = np.linalg.eigh(np.diag(W.sum(axis=1)) - W)
+        return cl.kmeans(vectors[:, -k:], k, rng=0).labels, values[::-1]
+
+    assert "out of order" in feedback("spectral", spectral)
+
+
 def by_trying_all(masses, children):
     """The heaviest set of branches of which none lies inside another, and the smallest in a tie."""
 

@@ -112,6 +112,9 @@ CHANCES = agrees_with(
         lambda X, centers: _squares(X, centers).min(1) / _squares(X, centers).min(1).max(): (
             "You divided by the largest D². Chances add up to 1: divide by the sum."
         ),
+        lambda X, centers: _shares(_squares(X, centers).argmin(1) ** 2): (
+            "cl.assign gives the number of each point's nearest center, not the distance to it."
+        ),
         lambda X, centers: _shares(_squares(X, centers).sum(1)): (
             "You combined the distances to all the centers. Only the nearest one counts."
         ),
@@ -206,6 +209,10 @@ def _costs_with(X: Floats, centers: Floats, candidates: Floats) -> Floats:
     return np.array([_cost(X, np.vstack([centers, candidate])) for candidate in candidates])
 
 
+def _distances_with(X: Floats, centers: Floats, candidates: Floats) -> Floats:
+    return np.array([sum(_squares(X, np.vstack([centers, c])).min(1) ** 0.5) for c in candidates])
+
+
 GREEDY = agrees_with(
     _costs_with,
     [
@@ -223,9 +230,7 @@ GREEDY = agrees_with(
             _cost(X, np.vstack([centers, candidates[: last + 1]]))
             for last in range(len(candidates))
         ]: "Each candidate stayed for the next one's turn. Add one at a time to the old centers.",
-        lambda X, centers, candidates: [
-            np.sqrt(_squares(X, np.vstack([centers, c])).min(1)).sum() for c in candidates
-        ]: "You added distances. The cost adds their squares.",
+        _distances_with: "You added distances. The cost adds their squares.",
         lambda X, centers, candidates: [
             _run(X, np.vstack([centers, c])).cost for c in candidates
         ]: "You ran Lloyd's algorithm. Leave the centers where they are.",
@@ -259,10 +264,12 @@ WRONG_GREEDY_RULES: dict[Rule, str] = {
     _greedy(3, lambda X, _, candidates: _squares(X, candidates).sum(0)): (
         "That fits judging a candidate as the only center. The earlier centers stay beside it."
     ),
+    _greedy(3, _distances_with): "That fits judging by distances. The cost adds their squares.",
 }
 GREEDY_CASES = [
     (SEEDING_CASES[1][0], 3, 1),
     (np.array([[-7.0, 0], [0, 1], [4, 0], [5, 2], [7, -1], [3, 9]]), 3, 3),
+    (on_a_line(0, 3, 4.1, 6.4, 7.9, 19), 2, 3),  # distances and their squares pick differently
 ]
 
 

@@ -115,6 +115,10 @@ def _same_cut(got: Any, expected: Any) -> bool:
 def _cut_fault(got: Any, X: Floats, k: int, m: int) -> str:
     if close(got[1], _right_spectral(X, k, m)[1]):
         return "The eigenvalues are right. Give k-means the first k columns of the eigenvectors."
+    if close(np.sort(as_floats(got[1]), axis=None), _right_spectral(X, k, m)[1]):
+        return (
+            "The eigenvalues are out of order. Use np.linalg.eigh, which puts the smallest first."
+        )
     return f"Look at your graph first. Its degrees should be {show(_either(_links(X, m)).sum(1))}."
 
 

@@ -81,6 +81,9 @@ LIKELIHOOD = agrees_with(
         lambda X, classes: np.log(_mixed(X, classes).sum()): (
             "Take the log of each burst's density first, and then add up."
         ),
+        lambda X, classes: np.log(_densities(X, classes).prod(axis=0) * classes[:, 0]).sum(): (
+            "You took a log for each class. Add up a burst's weighted densities first."
+        ),
         lambda X, classes: np.log(_densities(X, classes).prod(axis=0).sum(axis=1)).sum(): (
             "Multiply each class's density by its weight."
         ),
