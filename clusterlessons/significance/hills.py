@@ -18,6 +18,7 @@ from clusterlessons.significance.valleys import depth, spanning_edges
 
 NEIGHBORS = 12
 CHANCE = 2.3  # the depth of a pass in the rows that it was fitted to
+RIPPLES = 0.6  # of depth
 THIN = 3  # times as long as wide
 LEAN = 0.2  # toward the higher hill's level, or a loose group would pass for a tight one's slope
 STOPS = np.array([0.02, 0.08, 0.2, 0.35, 0.5, 0.65, 0.8, 0.92, 0.98])  # along a ridge
@@ -34,19 +35,19 @@ class Landscape:
     heights: Floats
     passes: list[tuple[float, int, int]]
 
-    def hills(self, X: Floats, allowance: float = 0.0) -> Labels:
-        """Each piece's hill, or -1 if that holds hardly any rows of X. `allowance` eases the rule.
+    def hills(self, X: Floats, deep: float, alone: bool) -> Labels:
+        """Each piece's hill, or -1 if that holds hardly any rows of X. Only deep passes part hills.
 
-        Where nearly every piece is a hill, or columns are too many to trace a shape, a dip will
-        do. The pieces that tile a shape leave ripples, so there a valley must fall by half, and
-        nearly to nothing along a thin curve, in which chance leaves gaps.
+        Chance leaves gaps along a thin curve, so there the ridge must fall nearly to nothing. The
+        pieces that tile a shape leave ripples, which need not count unless the island is `alone`.
         """
         k, d = self.mixtures[0].centers.shape
         variances = np.linalg.eigvalsh(self.mixtures[0].covariances)
-        thin = k > 4 and np.median(variances[:, -1] / variances[:, 0]) > THIN**2
-        hills = self._joined((0.1 if d > 3 else 0.6) - allowance, 0.7, LEAN)[0]
-        if d <= 3 and (thin or hills.max() + 1 < max(4, 0.6 * k)):
-            hills = self._joined(0.6 - allowance, 0.15 if thin else 0.5, 0.0)[0]
+        thin = d <= 3 and k > 4 and np.median(variances[:, -1] / variances[:, 0]) > THIN**2
+        dip = 0.2 if thin else 0.7
+        hills = self._joined(deep, dip, LEAN)[0]
+        if not alone and k > max(6, 2 * (hills.max() + 1)):
+            hills = self._joined(deep + RIPPLES, dip, LEAN)[0]
         sizes = np.bincount(self.label(X, hills), minlength=hills.max() + 1)
         return np.where(sizes[hills] >= min(FEWEST, sizes.max()), hills, -1)
 

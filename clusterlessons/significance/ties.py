@@ -11,7 +11,7 @@ from clusterlessons.significance.views import main_axes
 
 BLUR = 0.5  # a standard deviation, in steps of the scale
 PILE = 5  # rows on one value
-FAR = 3.4  # standard deviations
+FAR, FARTHER = 3.4, 5.0  # standard deviations
 FEW_VALUES = 12  # the most that a rating scale or a set of codes is taken to have
 
 
@@ -112,5 +112,11 @@ def _steps(values: Floats, counts: Labels) -> Floats:
 
 
 def _is_a_limit(end: float, others: Floats) -> bool:
-    """Does a pile mean "this or beyond", as at a ceiling? Far from the rest, it is a group."""
-    return bool(abs(end - np.median(others)) < FAR * others.std())
+    """Does a pile mean "this or beyond", as at a ceiling? Far from the rest, it is a group.
+
+    It may lie farther off if the rest look cut off: steep toward the pile, and tapering away.
+    """
+    quantiles = np.quantile(abs(others - end), [0, 0.1, 0.25, 0.5, 0.75, 0.9, 1])
+    near, far, middle = np.ptp(quantiles[:2]), np.ptp(quantiles[-2:]), np.ptp(quantiles[2:5])
+    cut_off = near < min(middle / 2, far / 2.5)
+    return bool(quantiles[3] < (FARTHER if cut_off else FAR) * others.std())

@@ -76,9 +76,13 @@ def valley_counts(t: ArrayLike) -> tuple[int, int, int]:
     >>> valley_counts([-0.1, 0, 0.1, 0.25, 0.5, 0.9, 1.1, 2])
     (3, 1, 2)
     """
-    along = np.asarray(t, dtype=np.float64)
-    start, middle, end = (int(np.count_nonzero(abs(along - at) <= 1 / 6)) for at in (0, 0.5, 1))
+    start, middle, end = (int(inside.sum()) for inside in windows(np.asarray(t, np.float64)))
     return start, middle, end
+
+
+def windows(t: Floats, middle: float = 0.5) -> np.ndarray:
+    """Three masks: which positions lie in the window at the start, at the middle and at the end."""
+    return np.array([abs(t - at) <= 1 / 6 for at in (0, middle, 1)])
 
 
 def valley_z(start: int, middle: int, end: int) -> float:

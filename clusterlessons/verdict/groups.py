@@ -18,7 +18,7 @@ from clusterlessons.significance.separation import MAX_ROWS, THRESHOLD, ValleyTe
 from clusterlessons.significance.ties import undo_rounding, without_copies
 from clusterlessons.verdict.describe import between_shares
 
-ALLOWANCES = (0.0, 0.4, 0.8, 1.2)  # the first that leaves two hills is used
+DEPTHS = (1.1, 0.7, 0.3, -0.1, -0.6)  # of a pass. The first that leaves two groups is used
 HILLS, KMEANS = "hills of the density", "k-means"
 
 
@@ -46,7 +46,7 @@ class Drawing:
 def draw_groups(X: Floats, valleys: ValleyTest, k: int | None, rng: np.random.Generator) -> Drawing:
     """Groups in all the columns, unless the valley shows in a few and the others only drown it."""
     whole = _draw(X, np.flatnonzero(views.varies(X)), valleys, k, rng)
-    if not valleys.column_score > max(THRESHOLD, 2 * valleys.joint_score):
+    if not valleys.column_score > max(THRESHOLD, valleys.joint_score):
         return whole
     depths = np.array(valleys.column_depths)
     telling = depths >= min(depths.max(), max(depths.max() / 2, THRESHOLD))
@@ -94,8 +94,8 @@ def by_hills(
     parts = [X[island == i] for i in range(island.max() + 1)]
     ks = np.array([n_pieces(part) if n_pieces else _enough_pieces(part, rng) for part in parts])
     lands = [survey(part, k, rng, repeats=1 if n_pieces else 2) for part, k in zip(parts, ks)]
-    for allowance in ALLOWANCES:
-        hills = [land.hills(part, allowance) for land, part in zip(lands, parts)]
+    for deep in DEPTHS:
+        hills = [land.hills(part, deep, alone=len(parts) == 1) for land, part in zip(lands, parts)]
         if len(hills) > 1 or np.ptp(hills[0][hills[0] >= 0]):
             break
 

@@ -15,7 +15,7 @@ from clusterlessons.verdict.findings import Findings
 from clusterlessons.verdict.groups import KMEANS
 
 STABLE, DOUBTFUL = 0.75, 0.6  # Hennig's guidelines for a mean Jaccard similarity
-WEAK = 1.5  # a valley score below this, though over the threshold, may not survive another seed
+WEAK = 2  # a valley score below this, though over the threshold, may not survive another seed
 BRANCHES = 4
 ROWS_SHOWN = 5
 MARKS = "What marks it out (medians)"

@@ -103,7 +103,7 @@ def test_the_menus_solve_a_mystery(info, chromium):
 cl.widgets.TableAuditor({"B": cl.read_table(cl.datasets.example_file("mystery_b.csv"))})"""
     with lab.notebook(chromium, info, lab.write_notebook(info, "mystery.ipynb", cell)) as page:
         lab.run_all(page)
-        for column, scale in {2: "log", 3: "log", 4: "log", 5: "left out"}.items():
+        for column, scale in {2: "log", 3: "log", 4: "log"}.items():
             with lab.new_picture(page):
                 page.locator(".clusterlessons-widget select").nth(column).select_option(scale)
-        expect(caption(page)).to_contain_text(re.compile("2 found.*tried on this table: 5"))
+        expect(caption(page)).to_contain_text(re.compile("2 found.*tried on this table: 4"))

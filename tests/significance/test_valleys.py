@@ -7,6 +7,7 @@ from sklearn.mixture import GaussianMixture
 
 import clusterlessons as cl
 from clusterlessons.datasets.one_group import one_group_shapes, single_group
+from clusterlessons.significance.bends import thinness, way_around
 from clusterlessons.significance.moats import islands
 from clusterlessons.significance.pieces import fit_pieces
 from clusterlessons.significance.separation import MAX_ROWS
@@ -17,6 +18,7 @@ from clusterlessons.significance.valleys import (
     unavoidable_valley,
     valley_counts,
     valley_z,
+    windows,
 )
 
 
@@ -147,3 +149,34 @@ def test_a_moat_parts_two_moons_and_not_one():
 @pytest.mark.parametrize(("shape", "d"), [("ring", 10), ("wave", 3)])
 def test_many_rows_do_not_turn_a_curve_s_shadow_into_a_valley(shape, d):
     assert not cl.valley_test(single_group(shape, 2000, d, rng=0), rng=0).separated
+
+
+def test_thinness_is_the_entropy_below_a_gaussian_s():
+    """A square has the entropy log 12 at variance 1, and a Gaussian log 2 pi e."""
+    rng = np.random.default_rng(0)
+    squares = [thinness(rng.random((400, 2)) @ [[1, 5], [0, 2]]) for _ in range(20)]
+    assert np.mean(squares) == pytest.approx(np.log(2 * np.pi * np.e / 12), abs=0.1)
+    assert (
+        thinness(single_group("ring", 200, 8, rng=0)) > 1 > 2 * thinness(rng.normal(size=(200, 8)))
+    )
+
+
+def test_the_bend_of_a_u_is_a_way_around_and_a_slanted_gap_has_none():
+    rng = np.random.default_rng(0)
+    angles = rng.uniform(0, np.pi, 80)
+    arms = np.column_stack([np.arange(200) % 2, rng.uniform(0, 2, 200)])
+    U = np.vstack([arms, np.column_stack([1 + np.cos(angles), -np.sin(angles)]) / 2])
+    U += rng.normal(0, 0.03, U.shape)
+    two = rng.normal([[0, 0], [1, 0]] * 300, [0.3, 1]) @ [[1, 3], [0, 1]]
+    assert way_around(U, U[:, 0], windows(U[:, 0])) > 5
+    assert way_around(two, two[:, 0], windows(two[:, 0])) < 1.1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_shallow_valleys_in_real_tables_are_found_with_any_seed(seed):
+    world = cl.datasets.countries().set_index("year")[
+        ["children per woman", "life expectancy (years)"]
+    ]
+    assert cl.valley_test(world.loc[1965].dropna(), rng=seed).separated
+    assert not cl.valley_test(world.loc[2015].dropna(), rng=seed).separated
+    assert cl.valley_test(cl.datasets.wine()[0], rng=seed).separated

@@ -48,6 +48,17 @@ def few_far_rows(r, n, far, d):
     return r.normal(size=(n, d)) + 10 * groups[:, None], groups
 
 
+def beside_an_even_column(r):
+    groups = np.arange(600) % 3
+    centers = np.array([[0, 0], [7, 0], [3, 6]])
+    return np.column_stack([r.normal(centers[groups]), r.random((600, 3))]), groups
+
+
+def size_and_shape(r):
+    """Two species that differ in their proportions, and far more within each by age."""
+    return r.normal(np.outer(TWO, [2, -2] * 3)) + r.normal(0, 8, (200, 1)), TWO
+
+
 def holes(r):
     groups = np.arange(180) % 3
     X = r.normal(0, 1.5, (3, 30))[groups] + r.normal(size=(180, 30))
@@ -96,6 +107,8 @@ GROUPS = {
     "10 far rows": lambda r: few_far_rows(r, 200, 10, 2),
     "200 far rows": lambda r: few_far_rows(r, 100_000, 200, 3),
     "log-normal": lambda r: (r.lognormal(3 * TWO[:, None], 0.6, (200, 2)), TWO),
+    "columns of even noise": beside_an_even_column,
+    "size and shape": size_and_shape,
     "missing cells": holes,
     "votes": votes,
     "votes in words": lambda r: (votes(r)[0].map({0: "nay", 1: "aye"}.get), TWO),
@@ -122,9 +135,9 @@ def filled_flag(r):
     return beside_noise(r, a=r.normal(size=400), flag=flag.fillna(flag.mean()))
 
 
-def detection_limit(r):
-    amounts = r.lognormal(size=(400, 2))
-    return np.log(np.where(amounts < 0.5, 0.25, amounts))
+def detection_limit(r, sigma=1.0, limit=0.5):
+    amounts = r.lognormal(0, sigma, (400, 2))
+    return np.log(np.where(amounts < limit, limit / 2, amounts))
 
 
 def shares(r):
@@ -142,6 +155,7 @@ ONE_GROUP = {
     "heaped ages": heaped_ages,
     "filled flag": filled_flag,
     "detection limit": detection_limit,
+    "detection limit, little spread": lambda r: detection_limit(r, 0.4, 0.85),
     "shares and their total": shares,
     "subjects": lambda r: visits(r)[0],
     "coin flips": lambda r: r.random((300, 12)) < 0.5,
