@@ -334,9 +334,9 @@ the same idea, and goes beyond yours in four ways.
 4. It also looks for a **moat**, an empty strip that no chain of near neighbors crosses. This needs
    no pieces and no split, and it is what finds the moons.
 
-The **valley score** is the best result of these searches, and above 1 the data are **separated**.
-**This is the course's own procedure, and its score is not a p-value.** The threshold was set by
-simulation, so that one-group data of many shapes seldom reach it. If you report the test, say so.
+Each result is divided by what one group seldom reaches in simulations, which is more for a thin
+curve than for a cloud. The best is the **valley score**, and above 1 the data are **separated**.
+**This is the course's own procedure, and its score is not a p-value.** If you report it, say so.
 """
 
 # %%
@@ -720,7 +720,7 @@ Fresh rows share the real gaps and none of the luck.
 </details>
 <details><summary>Is the valley score a p-value?</summary>
 
-No. It is the best of several measures of a gap, with a threshold that was set by simulation.
+No. It is the best of several measures of a gap, each in units that were set by simulation.
 
 </details>
 <details><summary>When can data have real groups and no valley?</summary>

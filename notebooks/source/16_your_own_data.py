@@ -336,7 +336,7 @@ Each table has an ID, three skewed columns, and −999 in its last column.
 "unless −999 is a real value". The audit tells you when a guess of its own decides the verdict.
 
 **B has two groups**, one rich in nitrate and the other in iron. Neither column shows a gap alone,
-because the gap runs on a slant. Keeping the needless `depth` can spoil the count of groups.
+because the gap runs on a slant.
 
 </details>
 
@@ -374,7 +374,7 @@ repeat your work. Here is ours for the riders.
 > similar member. Before clustering we chose rides and minutes per ride, both skewed and so on a log
 > scale, and weekend share. We left out member number and age, and held back renewal.
 >
-> **Evidence.** There is evidence of separate groups: the course's valley score is about 6, against
+> **Evidence.** There is evidence of separate groups: the course's valley score is about 5, against
 > a threshold of 1. The audit drew three groups, each with a stability above 0.9.
 >
 > **Groups.** Typically, about 160 commuters take 210 rides a year, of 14 minutes; 130 weekend

@@ -250,8 +250,8 @@ r"""
 Now try to break your result. We chose the number of bins, the scale and the column. Repeat the
 analysis with 6 bins and with 10, with the logarithm of children per woman, and with life
 expectancy. Get a second opinion from `cl.valley_test(world[year][columns], rng=seed).separated`,
-for a few years and seeds. It sees both columns and asks for stronger evidence, so it can miss a
-valley that your test finds. Note what survives, and what does not.
+for a few years and seeds. It is not told which column to look in, and it measures on held-out
+countries. Note what survives, and what does not.
 """
 
 # %% tags=["open"]
@@ -373,9 +373,8 @@ it has one hill and a tail (p about 0.9), and k-means cuts off the tail.
 
 The valley closed in the early 1980s, with 6, 8 or 10 bins. A few later years pass the test, such as
 1995, but not under every choice of bins. The old division had limits too: it is weaker on a log
-scale, and life expectancy alone shows no lasting valley. The stricter `cl.valley_test`, which
-measures on half of the countries, does not confirm it reliably even for 1965 or 1970. It was a
-valley, and never an empty gap.
+scale, and life expectancy alone shows no lasting valley. `cl.valley_test`, on both columns, finds
+the valley in 1965 and 1970, and not in 1995 or 2015. It was a valley, and never an empty gap.
 
 Counted in people, the middle filled sooner. It went from 7% to 29% in 1972, but that jump is China
 alone. Between 1965 and 2015, the share of people in countries with under three children per woman

@@ -122,7 +122,7 @@ def test_people_fill_the_middle_before_countries_do_because_of_china():
 
 
 @pytest.mark.slow
-def test_the_valley_test_is_unsure_of_the_early_years_and_finds_nothing_later():
+def test_the_valley_test_finds_the_early_years_and_not_the_later():
     def verdicts(*years):
         return [
             cl.valley_test(world[year][COLUMNS], rng=seed).separated
@@ -130,5 +130,5 @@ def test_the_valley_test_is_unsure_of_the_early_years_and_finds_nothing_later():
             for seed in (4, 5, 6)
         ]
 
-    assert not all(verdicts(1965, 1970))
-    assert not any(verdicts(2015))
+    assert all(verdicts(1965, 1970))
+    assert not any(verdicts(1995, 2015))

@@ -174,9 +174,6 @@ def test_the_bend_of_a_u_is_a_way_around_and_a_slanted_gap_has_none():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_shallow_valleys_in_real_tables_are_found_with_any_seed(seed):
-    world = cl.datasets.countries().set_index("year")[
-        ["children per woman", "life expectancy (years)"]
-    ]
-    assert cl.valley_test(world.loc[1965].dropna(), rng=seed).separated
-    assert not cl.valley_test(world.loc[2015].dropna(), rng=seed).separated
+    durations = cl.datasets.gamma_ray_bursts()[["T90 (s)"]].dropna()
+    assert cl.valley_test(durations, rng=seed).separated
     assert cl.valley_test(cl.datasets.wine()[0], rng=seed).separated
