@@ -1,6 +1,8 @@
 """Keep compiled code on disk where that works. Where it fails, just compile again."""
 
+import zlib
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from numba.core.caching import FunctionCache
@@ -8,6 +10,12 @@ from numba.core.caching import FunctionCache
 
 class ForgivingCache(FunctionCache):
     """Numba's own cache raises on a damaged file or a full disk, and takes the result with it."""
+
+    def __init__(self, loop: Any) -> None:
+        super().__init__(loop)
+        # Numba watches only the loop's own file, but its code includes the loops that it calls.
+        files = sorted(Path(loop.__code__.co_filename).parent.glob("*.py"))
+        self.edition = zlib.crc32(b"".join(map(Path.read_bytes, files)))
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
@@ -20,6 +28,9 @@ class ForgivingCache(FunctionCache):
             super().save_overload(sig, data)
         except Exception:  # the index is written first, and may now point at older code
             self._forget()
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        return super()._index_key(sig, codegen), self.edition
 
     def _forget(self) -> None:
         with suppress(OSError):

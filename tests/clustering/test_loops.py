@@ -97,6 +97,16 @@ def test_a_truncated_cache_is_rebuilt(new_session, tmp_path, files, length):
     assert later(3) == 6 and later.fast.stats.cache_hits
 
 
+def test_an_update_to_a_neighboring_file_is_noticed(new_session, tmp_path):
+    (tmp_path / "tiny.py").write_text("def double(x):\n    return helper(x)\n")
+    for factor in (2, 3):
+        (tmp_path / "helper.py").write_text(text := f"helper = lambda x: {factor} * x\n")
+        loop = new_session()
+        exec(text, names := {})
+        loop.__wrapped__.__globals__["helper"] = numba.njit(names["helper"])
+        assert loop(1) == factor
+
+
 def refuse(code):
     def fail(*_, **__):
         raise OSError(code, errno.errorcode[code])
