@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -29,6 +30,7 @@ class FuzzyClustering(Clustering):
     """
 
     memberships: Floats
+    fuzziness: float
     collapsed: bool
 
 
@@ -36,7 +38,7 @@ def fuzzy_cmeans(
     X: ArrayLike,
     k: int,
     *,
-    fuzziness: float = 2,
+    fuzziness: float | None = None,
     n_init: int = 10,
     max_iter: int = 300,
     rng: Seed = None,
@@ -44,7 +46,8 @@ def fuzzy_cmeans(
     """Find k centers with a low sum of membership ** fuzziness times squared distance.
 
     Near a fuzziness of 1 this is k-means. Too high a fuzziness, and in many dimensions 2 is too
-    high, draws centers together; a warning then says so. Taught in lesson 13.
+    high, draws centers together. By default it is 2, or else the first of 1.5, 1.25, 1.125, ...
+    that keeps them apart. Taught in lesson 13.
 
     >>> fit = fuzzy_cmeans([[0], [0], [5], [10], [10]], 2, rng=0)
     >>> fit.memberships[2].round(2).tolist()
@@ -58,23 +61,26 @@ def fuzzy_cmeans(
     >>> np.allclose(fit.centers, weights @ X / weights.sum(axis=1)[:, None], atol=1e-3)
     True
     """
-    X, fuzziness = as_data(X), _as_fuzziness(fuzziness)
+    X = as_data(X)
+    tries = 1 + 0.5 ** np.arange(8) if fuzziness is None else [_as_fuzziness(fuzziness)]
     k, max_iter, generator = as_k(k, X), as_count(max_iter, "max_iter"), as_generator(rng)
     columns = by_column(X)
 
-    def run() -> FuzzyClustering:
+    def run(fuzziness: float) -> FuzzyClustering:
         rows = d_squared_rows(columns, generator.random((1, k, greedy_trials(k))))[0]
         # A center that starts on a row owns all of it, and at a high fuzziness never gets away.
         means = lloyd(columns, X.take(rows, 0), 1, None)[1]
         return _settle(columns, means, fuzziness, max_iter)
 
-    fit = cast(FuzzyClustering, best_of(n_init, run))
-    if fit.collapsed:
-        warnings.warn(
-            f"Some of the {k} centers collapsed onto each other, so their clusters are one and "
-            f"the same. Lower the fuzziness from {fuzziness:g} toward 1, or use fewer clusters.",
-            stacklevel=2,
-        )
+    for fuzziness in map(float, tries):
+        fit = cast(FuzzyClustering, best_of(n_init, partial(run, fuzziness)))
+        if not fit.collapsed:
+            return fit
+    warnings.warn(
+        f"Some of the {k} centers collapsed onto each other, so their clusters are one and "
+        f"the same. Lower the fuzziness from {fuzziness:g} toward 1, or use fewer clusters.",
+        stacklevel=2,
+    )
     return fit
 
 
@@ -117,7 +123,9 @@ def _settle(columns: Floats, centers: Floats, fuzziness: float, max_iter: int) -
         before, cost = cost, float(np.vdot(weights, squares))
         n_iter, converged = n_iter + 1, before - cost <= SETTLED * cost
     labels, collapsed = squares.argmin(axis=0), _collapsed(centers, weights, squares)
-    return FuzzyClustering(labels, centers, cost, n_iter, converged, memberships.T, collapsed)
+    return FuzzyClustering(
+        labels, centers, cost, n_iter, converged, memberships.T, fuzziness, collapsed
+    )
 
 
 def _memberships(squares: Floats, fuzziness: float) -> Floats:

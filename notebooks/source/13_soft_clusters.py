@@ -591,7 +591,9 @@ plt.show()
 
 # %% [markdown]
 r"""
-At $m = 2$ the centers have **collapsed** into one. If that happens, lower $m$.
+At $m = 2$ the centers have **collapsed** into one. If that happens, lower $m$. Given no
+`fuzziness`, `cl.fuzzy_cmeans` does so itself: it starts at 2, and goes halfway to 1 until the
+centers stay apart.
 
 ### The shapes of components
 

@@ -42,12 +42,13 @@ def test_an_unusable_fuzziness_is_refused(fuzziness):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_collapse_is_reported_and_a_lower_fuzziness_cures_it(seed):
+def test_collapse_is_reported_and_the_default_avoids_it(seed):
     X, groups = cl.datasets.blobs(np.random.default_rng(seed).normal(0, 1.5, (20, 20)), 20, rng=9)
     with pytest.warns(UserWarning, match="collapsed.*Lower the fuzziness"):
-        assert cl.fuzzy_cmeans(X, 20, rng=seed).collapsed
-    cured = cl.fuzzy_cmeans(X, 20, fuzziness=1.2, rng=seed)
-    assert not cured.collapsed
+        assert cl.fuzzy_cmeans(X, 20, fuzziness=2, rng=seed).collapsed
+    cured = cl.fuzzy_cmeans(X, 20, rng=seed)
+    assert not cured.collapsed and cured.fuzziness < 2
+    assert np.allclose(cl.fuzzy_memberships(X, cured.centers, cured.fuzziness), cured.memberships)
     assert adjusted_rand_score(groups, cured.labels) > 0.9
 
 

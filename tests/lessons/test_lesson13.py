@@ -171,7 +171,7 @@ def test_fuzziness_sets_the_confidence_and_collapses_the_digits(seed):
     digits = cl.datasets.digits()[0]
     assert not cl.fuzzy_cmeans(digits, 10, fuzziness=1.1, n_init=1, rng=seed).collapsed
     with pytest.warns(UserWarning, match="collapsed"):
-        cl.fuzzy_cmeans(digits, 10, n_init=1, rng=seed)
+        cl.fuzzy_cmeans(digits, 10, fuzziness=2, n_init=1, rng=seed)
 
 
 @pytest.mark.parametrize("seed", [1, 2])
