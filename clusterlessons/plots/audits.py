@@ -38,7 +38,7 @@ def audit_picture(audit: Findings, *, ax: Axes | None = None, title: str | None 
         shown = np.random.default_rng(0).permutation(len(points))[:MAX_POINTS]
         clusters(points[shown], labels[shown], ax=ax, names=names, equal=False)
         # One standard deviation is as long on either axis, as it was for the audit.
-        across, up = (1, 1) if names[0].startswith("component 1 (") else points.std(axis=0)
+        across, up = (1, 1) if names[0].endswith("of the variance)") else points.std(axis=0)
         ax.set_aspect(across / up if across and up else 1)
         if audit.k > len(COLORS):
             _number_groups(points, labels, ax)
@@ -55,7 +55,7 @@ def _finding(audit: Findings) -> str:
     if not audit.clustered:
         return "No gap was found between the rows"
     shown, d = audit.view.shape[1], len(audit.grouped_by)
-    flattened = f", seen in {shown} of {d} dimensions" * (d > shown)
+    flattened = f", seen in {shown} of {d:,} dimensions" * (d > shown)
     return f"{audit.k} groups{flattened}" if audit.k > 1 else "A gap divides the rows"
 
 

@@ -30,6 +30,7 @@ class TableFile:
         name = path if isinstance(path, str | os.PathLike) else getattr(path, "name", None)
         self.name = Path(name).name if isinstance(name, str | os.PathLike) else "an open file"
         self._table, self._layout = read(path, pandas_options)
+        self.row_numbers = pd.Index(self._layout.body) + 1  # as a spreadsheet shows them
         self.notes: list[str] = self._table.attrs["notes"]
 
     def __repr__(self) -> str:

@@ -12,10 +12,10 @@ from clusterlessons.arrays import Floats
 from clusterlessons.inputs import as_table
 from clusterlessons.significance.ties import FEW_VALUES
 from clusterlessons.significance.views import varies
-from clusterlessons.verdict.suspects import as_time, missing_codes, suspicion
+from clusterlessons.tables.numbers import is_number
+from clusterlessons.verdict.suspects import DATES, as_time, missing_codes, suspicion
 
-EMPTY, CONSTANT = "mostly empty", "constant"
-CATEGORIES, DATES = "categories", "dates or times"
+EMPTY, CONSTANT, CATEGORIES = "mostly empty", "constant", "categories"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -69,7 +69,7 @@ def _read_text(name: Hashable, cells: pd.Series) -> Column:
     if len(values) < 2:
         return Column(doubt=CONSTANT if values else EMPTY)
     if len(values) > min(FEW_VALUES, texts.count() / 3):
-        return Column(doubt=f"text, such as {values[0][:30]!r}")
+        return Column(doubt=f"text, such as {min(values[:1_000], key=is_number)[:30]!r}")
     shown = values[1:] if len(values) == 2 else values
     flags = {f"{name} = {value}": np.where(texts.isna(), np.nan, texts == value) for value in shown}
     return Column(dict(flags.items()), CATEGORIES)

@@ -96,7 +96,8 @@ class Findings:
         shown = self._drawing.columns if self._drawing else np.arange(data.shape[1])
         shown = self._gap if len(self._gap) and len(shown) > 2 else shown
         tamed = pd.DataFrame(numbers.clip(*views.fences(numbers, 1)), columns=data.columns)
-        return flat_view(tamed.iloc[:, shown], np.isin(shown, self.valleys.logged))
+        groups = self.labels[self.prepared.rows] * self.clustered
+        return flat_view(tamed.iloc[:, shown], np.isin(shown, self.valleys.logged), groups)
 
     @cached_property
     def stability(self) -> pd.Series:
@@ -135,9 +136,14 @@ class Findings:
         return agglomerative(views.tame(self.prepared.numbers)) if small and self.k == 1 else None
 
     @property
+    def row_numbers(self) -> pd.Index:
+        """Where to look for each row: its number in the file, or else the table's index."""
+        return self.file.row_numbers if self.file else self.table.index
+
+    @property
     def row_names(self) -> list[str]:
-        """What to call the rows that were used: the first column of distinct text, or the index."""
-        table = self.table.iloc[self.prepared.rows]
+        """What to call the rows that were used: the first column of distinct text, or a number."""
+        table = self.table.set_axis(self.row_numbers).iloc[self.prepared.rows]
         texts = (cells.astype(str) for _, cells in table.items() if cells.dtype.kind == "O")
         return [str(name)[:30] for name in next((t for t in texts if t.is_unique), table.index)]
 

@@ -21,6 +21,7 @@ from clusterlessons.verdict.columns import (
     positions,
     read_column,
 )
+from clusterlessons.verdict.display import listed
 from clusterlessons.verdict.suspects import CODE_NAME, ID, ID_NAME, SUBJECT_NAME, words
 
 DONORS = 1_000  # rows that lend their values to fill gaps
@@ -89,7 +90,8 @@ def prepare(
     even = [c.time[1] if c.time else x for c in used.values() for x in c.numbers.values()]
     numbers = _fill_gaps(np.column_stack(even)[usable])
     others = [name for name in names if name not in used]
-    subject, subjects = _find_subjects(frame.loc[usable, others], numbers, reasons)
+    subject, subjects = _find_subjects(frame[others], usable, numbers)
+    lacking = listed([name for name, gap in zip(used, gaps) if gap[~usable].any()], 3)
     return Prepared(
         data=data,
         numbers=numbers,
@@ -99,11 +101,7 @@ def prepare(
         left_out_columns={
             name: reasons.get(name, "not among the columns asked for") for name in others
         },
-        left_out_rows={
-            f"missing value in {name!r}": np.flatnonzero(gap & ~usable)
-            for name, gap in zip(used, gaps)
-            if (gap & ~usable).any()
-        },
+        left_out_rows={f"missing value in {lacking}": np.flatnonzero(~usable)} if lacking else {},
         missing_codes={name: column.codes for name, column in used.items() if column.codes},
         time_formats={name: column.time[0] for name, column in used.items() if column.time},
         subject=subject,
@@ -156,14 +154,14 @@ def _fill_gaps(X: Floats) -> Floats:
 
 
 def _find_subjects(
-    unused: pd.DataFrame, X: Floats, reasons: dict[Hashable, str]
+    unused: pd.DataFrame, usable: Labels, X: Floats
 ) -> tuple[Hashable | None, Labels]:
     """The column whose repeated values mark rows that are alike, and each row's subject."""
     best, likest = (None, np.arange(len(X))), 0.0
     for name in sorted(unused, key=str):
-        cells, title = unused[name].astype(str).where(unused[name].notna()), words(name)
+        cells, title = unused[name].astype(str).where(unused[name].notna())[usable], words(name)
         count, named = cells.nunique(), SUBJECT_NAME.search(title)
-        an_id = named or reasons.get(name) == ID or ID_NAME.search(title)
+        an_id = named or ID_NAME.search(title) or read_column(name, unused[name]).doubt == ID
         text = unused[name].dtype.kind == "O" and not CODE_NAME.search(title)
         many = (an_id or text) and count > max(FEW_VALUES, len(X) / 50)
         if (named or many) and 1 < count <= 0.8 * len(X) <= cells.count():

@@ -7,6 +7,7 @@ import numpy as np
 from clusterlessons.arrays import Labels
 from clusterlessons.clustering.hierarchy import cut
 from clusterlessons.significance.separation import MAX_ROWS, MIN_ROWS
+from clusterlessons.significance.ties import FEW_VALUES
 from clusterlessons.significance.views import COMPONENTS
 from clusterlessons.verdict import opinions
 from clusterlessons.verdict.describe import Mark, by_size, marks
@@ -70,11 +71,13 @@ def _verdict(audit: Findings) -> Section:
     elif audit.clustered:
         lines = [f"The rows form hills, with a valley on every path between them. {score}"]
         if valleys.score < WEAK:
-            lines.append("That is a narrow margin. See whether it holds with another rng.")
+            lines.append("That is a narrow margin. See whether it holds with another seed (rng).")
         if audit.gap_columns:
             lines.append("A gap can be real and mean nothing: ask how that came to be recorded.")
     else:
         lines = [f"No valley was found that parts the rows into two hills. {score}"]
+        if audit.view.nunique().min() <= FEW_VALUES:
+            lines.append("The even steps of a flag, a count or a rating are not gaps.")
     if audit.k_was_given:
         slices = " Treat them as slices, not as kinds." * (audit.k > 1 and not audit.clustered)
         lines.append(f"You asked for k = {audit.k}; the verdict does not test that number.{slices}")
@@ -84,11 +87,8 @@ def _verdict(audit: Findings) -> Section:
             f"{prepared.subjects.max() + 1:,} counts once, by its mean, and has one label."
         )
     if wild := prepared.wild_cells:
-        cells = listed(
-            wild,
-            ROWS_SHOWN,
-            lambda c: f"{c[2]:.6g} in row {audit.table.index[c[0]]} of column {c[1]!r}",
-        )
+        named = (f"{x:,.9g} in row {audit.row_numbers[i]} of column {j!r}" for i, j, x in wild)
+        cells = listed(named, 3, str)
         lines.append(f"Far from the rest, and pulled in so as not to sway the verdict: {cells}.")
     for name, codes in list(prepared.missing_codes.items())[:ROWS_SHOWN]:
         values = " or ".join(f"{code:.15g}" for code in codes)
@@ -176,6 +176,8 @@ def _profile(audit: Findings, labels: Labels) -> list[list[str]]:
 
 def _mark(mark: Mark) -> str:
     name = mark.column if isinstance(mark.column, str) else f"column {mark.column}"
+    if mark.is_flag:
+        return f"{name}: {mark.median:.0%} of its rows, against {mark.elsewhere:.0%} elsewhere"
     # Enough digits to show the difference, however far from zero both lie.
     decimals = max(0, 1 - int(np.floor(np.log10(abs(mark.median - mark.elsewhere)))))
     here, there = (f"{round(x, decimals) + 0:,.{decimals}f}" for x in (mark.median, mark.elsewhere))
@@ -210,7 +212,7 @@ def _used(audit: Findings) -> Section:
     prepared = audit.prepared
     n_used, judged = len(prepared.rows), audit.valleys.n_rows
     lines = [
-        f"{n_used:,} of {_count(len(audit.labels), 'row')}, and {len(audit.columns)} of "
+        f"{n_used:,} of {_count(len(audit.labels), 'row')}, and {len(audit.columns):,} of "
         f"{_count(audit.table.shape[1], 'column')}, each standardized (lesson 11): "
         f"{listed(audit.columns)}."
     ]
@@ -232,10 +234,8 @@ def _used(audit: Findings) -> Section:
     if prepared.doubted:
         lines.append("To use a column below after all, name it in columns=[...].")
     if audit.left_out_rows:
-        lines.append(
-            "Rows that were left out have the label -1. They are named below by the table's "
-            "index, which usually counts from 0, and .left_out_rows lists them all."
-        )
+        named = "their row in the file" if audit.file else "the table's index"
+        lines.append(f"Rows that were left out have the label -1, and are named below by {named}.")
     by_reason: dict[str, list[Hashable]] = {}
     for name, why in audit.left_out_columns.items():
         by_reason.setdefault(why, []).append(name)
@@ -243,7 +243,7 @@ def _used(audit: Findings) -> Section:
         [f"column{'s' * (len(names) > 1)} {listed(names, 50)}", why]
         for why, names in by_reason.items()
     ] + [
-        [f"{_count(len(at), 'row')}: {listed(audit.table.index[at], ROWS_SHOWN, str)}", why]
+        [f"{_count(len(at), 'row')}: {listed(audit.row_numbers[at], ROWS_SHOWN, str)}", why]
         for why, at in audit.left_out_rows.items()
     ]
     return Section("What was used", lines, ["Left out", "Why"], rows)

@@ -12,11 +12,12 @@ import pandas as pd
 from clusterlessons.arrays import Floats
 from clusterlessons.significance.ties import FEW_VALUES
 
-ID, CODES = "an ID", "codes, to judge by the name"
+ID, CODES, DATES = "an ID", "codes, to judge by the name", "dates or times"
 
 SUBJECT_NAME = re.compile(r"\b(subject|patient|participant|person|animal)( (id|no|nr|number))?$")
 ID_NAME = re.compile(r"^id\b|\b(id|identifier|key|serial|no|nr|number)$|^(row|index|unnamed \d+)$")
 CODE_NAME = re.compile(r"\b(code|zip|zipcode|postcode|group|class|cluster|label|category|species)$")
+DATE_NAME = re.compile("year|quarter|month|week|weekday|day|date")
 NINES = re.compile(r"-?(9+[789]|9+\.9+|9)|-1")
 
 
@@ -36,14 +37,23 @@ def suspicion(name: object, values: Floats) -> str | None:
     >>> suspicion("x", np.arange(30.0)), suspicion("height", np.linspace(1.5, 2, 30))
     ('an ID', None)
     """
+    if DATE_NAME.fullmatch(title := words(name)):
+        return DATES
     if (values % 1).any():
         return None
-    distinct, counts = np.unique(values, return_counts=True)
-    counted_off = len(distinct) > FEW_VALUES and np.ptp(distinct) + 1 == len(distinct)
-    named = ID_NAME.search(words(name)) or SUBJECT_NAME.search(words(name))
-    if named or (counted_off and np.ptp(counts) == 0):
+    if ID_NAME.search(title) or SUBJECT_NAME.search(title) or _counted_off(values):
         return ID
-    return CODES if CODE_NAME.search(words(name)) else None
+    return CODES if CODE_NAME.search(title) else None
+
+
+def _counted_off(values: Floats) -> bool:
+    """Do they run on, with few repeats or even ones? Measurements so close would tie at random."""
+    distinct, counts = np.unique(values, return_counts=True)
+    if len(steps := np.diff(distinct)) < FEW_VALUES:
+        return False
+    in_runs, uneven = np.sum(steps == steps.min()), np.sum(counts != np.median(counts))
+    visits = in_runs > max(100, len(steps) / 2) and counts.mean() > max(2.5, 2 * counts.var())
+    return bool(visits or in_runs >= min(20, np.ptp(distinct)) + 5 * uneven)
 
 
 def as_time(values: Floats) -> tuple[str, Floats] | None:

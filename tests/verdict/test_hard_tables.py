@@ -194,7 +194,7 @@ def test_order_and_units_change_nothing(make):
 def test_the_wrong_cell_is_named_and_kept_out_of_the_picture():
     X, _ = slipped_decimal_point(np.random.default_rng(0))
     result = cl.audit(X, rng=0)
-    assert f"{X[0, 0]:.6g} in row 0 of column 0" in " ".join(str(result).split())
+    assert f"{X[0, 0]:,.9g} in row 0 of column 0" in " ".join(str(result).split())
     assert result.view.max().max() < 100
 
 

@@ -16,6 +16,10 @@ TABLE = pd.DataFrame({"height": HEIGHTS, "mass": RNG.normal(70, 10, N)})
     [
         ("x", RNG.permutation(N), "an ID"),
         ("x", np.repeat(np.arange(50), 4), "an ID"),
+        ("x", np.r_[500:600, 2000:2100], "an ID"),
+        ("x", 17_001 + 2 * np.r_[0:100, 500:598, 7, 7], "an ID"),
+        ("Year", np.tile([1990, 2020], N // 2), "dates"),
+        ("x", ["[98]"] * 30 + [f"1.{i}" for i in range(N - 30)], "text, such as '[98]'"),
         ("patientID", RNG.choice(10**5, N, replace=False), "an ID"),
         ("zip code", RNG.integers(10_000, 99_999, N), "codes"),
         ("x", RNG.choice(["red", "blue"], N), "categories"),
@@ -68,13 +72,29 @@ def test_real_values_are_not_taken_for_codes(values):
     assert missing_codes(values.astype(float)) == []
 
 
+@pytest.mark.parametrize("n", [30, 100, 400, 3_000])
+def test_measurements_are_not_taken_for_counters_however_densely_they_lie(n):
+    rng = np.random.default_rng(n)
+    for width in n * np.geomspace(0.05, 50, 60):
+        for values in (rng.normal(0, width, n), rng.uniform(0, width, n)):
+            assert suspicion("x", values.round()) is None
+
+
+@pytest.mark.parametrize("columns", [None, ["a", "b"]])
+def test_a_subject_with_uneven_visits_is_found_under_any_name(columns):
+    rng = np.random.default_rng(0)
+    who = np.repeat(np.arange(150), rng.choice([2, 3, 3, 4], 150))
+    table = pd.DataFrame(rng.normal(0, 3, (150, 2))[who] + rng.normal(size=(len(who), 2)))
+    prepared = prepare(table.set_axis(["a", "b"], axis=1).assign(pers=7_000 + who), columns)
+    assert prepared.subject == "pers" and prepared.sources == ["a", "b"]
+
+
 def test_each_row_left_out_has_a_reason():
     table = TABLE.astype({"mass": "Float64"})
     table.loc[3, "mass"], table.loc[5, "height"], table.loc[7, "height"] = pd.NA, np.inf, -999
     prepared = prepare(table)
     assert {why: at.tolist() for why, at in prepared.left_out_rows.items()} == {
-        "missing value in 'mass'": [3],
-        "missing value in 'height'": [5, 7],
+        "missing value in 'height', 'mass'": [3, 5, 7]
     }
     assert len(prepared.rows) == N - 3
 
