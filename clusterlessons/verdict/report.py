@@ -168,9 +168,8 @@ def _profile(audit: Findings, labels: Labels) -> list[list[str]]:
     for group in range(labels.max() + 1):
         members = labels == group
         found = "\n".join(map(_mark, marks(audit.prepared.data, members)))
-        rows.append(
-            [str(group), f"{members.sum():,} ({members.mean():.0%})", found or "no single column"]
-        )
+        size = f"{members.sum():,} ({members.mean():.{int(members.mean() < 0.01)}%})"
+        rows.append([str(group), size, found or "no single column"])
     return rows
 
 
@@ -232,7 +231,7 @@ def _used(audit: Findings) -> Section:
         f"Column {name!r} was read as {form}." for name, form in prepared.time_formats.items()
     ]
     if prepared.doubted:
-        lines.append("To use a column below after all, name it in columns=[...].")
+        lines.append("To use a column below after all, add it to columns=[...] or --columns.")
     if audit.left_out_rows:
         named = "their row in the file" if audit.file else "the table's index"
         lines.append(f"Rows that were left out have the label -1, and are named below by {named}.")

@@ -16,7 +16,7 @@ ID, CODES, DATES = "an ID", "codes, to judge by the name", "dates or times"
 
 SUBJECT_NAME = re.compile(r"\b(subject|patient|participant|person|animal)( (id|no|nr|number))?$")
 ID_NAME = re.compile(r"^id\b|\b(id|identifier|key|serial|no|nr|number)$|^(row|index|unnamed \d+)$")
-CODE_NAME = re.compile(r"\b(code|zip|zipcode|postcode|group|class|cluster|label|category|species)$")
+CODE_NAME = re.compile(r"(code ?\d*|\b(zip|fips|group|class|cluster|label|category|species))$")
 DATE_NAME = re.compile("year|quarter|month|week|weekday|day|date")
 NINES = re.compile(r"-?(9+[789]|9+\.9+|9)|-1")
 

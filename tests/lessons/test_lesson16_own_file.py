@@ -142,3 +142,11 @@ def test_a_save_that_fails_says_why(monkeypatch):
     monkeypatch.setattr(Path, "open", refuse)
     widget.save_groups.click()
     assert "Not saved" in widget.status.value and "Permission denied" in widget.status.value
+
+
+def test_the_menus_start_at_the_audits_own_result_and_say_who_counts_once():
+    who = np.repeat(np.arange(60), 3)
+    table = pd.DataFrame(TWO.to_numpy()[who] + normal(0, 0.1, (180, 2)), columns=["a", "b"])
+    widget = widget_for(table.assign(pers=who))
+    assert widget.result.labels.tolist() == cl.audit("mine.csv", rng=0).labels.tolist()
+    assert "Each 'pers' counts once" in widget.draw()

@@ -22,6 +22,7 @@ TABLE = pd.DataFrame({"height": HEIGHTS, "mass": RNG.normal(70, 10, N)})
         ("x", ["[98]"] * 30 + [f"1.{i}" for i in range(N - 30)], "text, such as '[98]'"),
         ("patientID", RNG.choice(10**5, N, replace=False), "an ID"),
         ("zip code", RNG.integers(10_000, 99_999, N), "codes"),
+        ("countrycode2", np.repeat([2, 20, 200, 710], N // 4), "codes"),
         ("x", RNG.choice(["red", "blue"], N), "categories"),
         ("x", 0.1, "constant"),
         ("x", np.where(np.arange(N) < 20, HEIGHTS, np.nan), "mostly empty"),

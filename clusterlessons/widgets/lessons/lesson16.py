@@ -20,6 +20,7 @@ from clusterlessons.inputs import as_seed
 from clusterlessons.plots.audits import number_foreign_names
 from clusterlessons.tables.file import TableFile
 from clusterlessons.verdict.audit import Audit, audit
+from clusterlessons.verdict.prepare import prepare
 from clusterlessons.verdict.report import headline
 from clusterlessons.verdict.suspects import missing_codes
 from clusterlessons.widgets.canvas import Canvas
@@ -47,7 +48,7 @@ class Study:
             )
         guess = []
         with suppress(ValueError):  # the learner may find a use for columns that it would not
-            guess = audit(source, rng=seed).columns
+            guess = prepare(self.table).sources
         numbers = self.table.select_dtypes("number").astype(float)
         self.codes = {
             name: [code for code in missing_codes(x[np.isfinite(x)].to_numpy()) if code]
@@ -182,10 +183,12 @@ def _findings(result: Audit, study: Study) -> list[str]:
     """The verdict, all that the menus do not show of what was used, and the count of tries."""
     score, used = result.valleys.score, (result.labels >= 0).sum()
     unused = {n: why for n, why in result.left_out_columns.items() if n in study.used()}
+    subject = result.prepared.subject
     return [
         f"{headline(result)}.",
         *[f"Valley score {score:.1f}."] * bool(np.isfinite(score)),
         f"Used {used:,} of {len(result.labels):,} rows.",
+        *[f"Each {subject!r} counts once, by the mean of its rows."] * (subject is not None),
         *(f"Left out {len(rows):,}: {why}." for why, rows in result.left_out_rows.items()),
         *(f"Could not use {name!r}: {why}." for name, why in unused.items()),
         f"Choices tried on this table: {len(study.tries)}, of which "
