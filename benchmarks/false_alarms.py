@@ -29,7 +29,7 @@ def alarms(shape: str, n: int, runs: int, seed: int) -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[100, 400, 2000])
-    parser.add_argument("--runs", type=int, nargs="+", default=[20, 10, 5], help="for each size")
+    parser.add_argument("--runs", type=int, nargs="+", default=[60, 40, 20], help="for each size")
     parser.add_argument("--shapes", nargs="+", default=datasets.one_group_shapes())
     parser.add_argument("--real", nargs="*", default=["penguins", "iris", "wine", "house_votes"])
     parser.add_argument("--seed", type=int, default=0)

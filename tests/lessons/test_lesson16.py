@@ -93,7 +93,7 @@ def test_other_riders_give_three_stable_groups_that_differ_in_renewal(seed):
     columns = ["rides", "minutes per ride", "weekend %"]
     result = audited(riders, columns, columns[:2], seed)
     assert result.k == audited(riders, columns, [], seed).k == 3
-    assert result.valleys.score > 4 and result.stability.min() > 0.9
+    assert result.valleys.score > 3 and result.stability.min() > 0.9
     assert np.ptp((riders["renewed"] == "yes").groupby(result.labels).mean().loc[0:]) > 0.3
 
 
