@@ -18,7 +18,7 @@ from clusterlessons.significance.valleys import depth, spanning_edges
 
 NEIGHBORS = 12
 CHANCE = 2.3  # the depth of a pass in the rows that it was fitted to
-RIPPLES = 0.6  # of depth
+RIPPLES = 1.0  # of depth
 THIN = 3  # times as long as wide
 LEAN = 0.2  # toward the higher hill's level, or a loose group would pass for a tight one's slope
 STOPS = np.array([0.02, 0.08, 0.2, 0.35, 0.5, 0.65, 0.8, 0.92, 0.98])  # along a ridge
@@ -46,7 +46,7 @@ class Landscape:
         thin = d <= 3 and k > 4 and np.median(variances[:, -1] / variances[:, 0]) > THIN**2
         dip = 0.2 if thin else 0.7
         hills = self._joined(deep, dip, LEAN)[0]
-        if not alone and k > max(6, 2 * (hills.max() + 1)):
+        if d <= 3 and not alone and k > max(6, 2 * (hills.max() + 1)):
             hills = self._joined(deep + RIPPLES, dip, LEAN)[0]
         sizes = np.bincount(self.label(X, hills), minlength=hills.max() + 1)
         return np.where(sizes[hills] >= min(FEWEST, sizes.max()), hills, -1)
