@@ -24,5 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         command.run(command)
     except ValueError as error:
         parser.error(str(error))
+    except BrokenPipeError:  # the reader, such as head, has seen enough
+        parser.exit(1)
     except OSError as error:
         parser.exit(1, f"clusterlessons: {error}. Choose a folder that you can write to.\n")

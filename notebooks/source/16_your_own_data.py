@@ -206,8 +206,8 @@ Read the report from the bottom up, so that you know what was judged before you 
 2. **What other rules say.** These come from other lessons, and have no vote. Each can find groups
    in a single cloud.
 3. **The groups.** Is each stable, and marked out by something that matters?
-4. **The picture** shows the columns that hold the gap, if two are enough. Otherwise it shows the
-   two directions in which the rows vary most, called **principal components**.
+4. **The picture** shows the columns that hold the gap, if two are enough. Otherwise it shows two
+   **principal components**, directions in which the rows vary much, chosen to show any groups.
 5. **The verdict** is one of three: evidence of separate groups, no evidence, or too few rows to
    tell. It also names any **wild cell**, a value far from all others, which may be a typing error.
 

@@ -205,7 +205,7 @@ def _draw_record(study: Study, threshold: float, ax: Axes) -> None:
         ax.plot(number, score, "o", color=color, ms=size)
     scores = scores[np.isfinite(scores)]
     ax.set(xlim=(0.3, max(len(study.tries), 10) + 0.7))
-    ax.set(ylim=(min([*scores - 0.5, -2]), max([*scores + 0.5, 8])))
+    ax.set(ylim=(min([*scores - 0.5, 0]), max([*scores + 0.5, 8])))
     ax.set(xlabel="choice", ylabel="valley score", title="Every choice you have tried")
     ax.locator_params(axis="x", integer=True)
 
