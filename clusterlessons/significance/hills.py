@@ -17,7 +17,6 @@ from clusterlessons.significance.pieces import FEWEST, KS, Pieces, fit_pieces, k
 from clusterlessons.significance.valleys import depth, spanning_edges
 
 NEIGHBORS = 12
-CHANCE = 2.3  # the depth of a pass in the rows that it was fitted to
 RIPPLES = 1.0  # of depth
 THIN = 3  # times as long as wide
 LEAN = 0.2  # toward the higher hill's level, or a loose group would pass for a tight one's slope
@@ -51,9 +50,9 @@ class Landscape:
         sizes = np.bincount(self.label(X, hills), minlength=hills.max() + 1)
         return np.where(sizes[hills] >= min(FEWEST, sizes.max()), hills, -1)
 
-    def deepest_pass(self) -> float:
-        """The depth of the deepest pass, in units of the deepest that chance leaves in a curve."""
-        return self._joined(CHANCE, 0.5, 0.0)[1] / CHANCE
+    def deepest_pass(self, chance: float) -> float:
+        """The depth of the deepest pass, once hills are joined across all that chance explains."""
+        return self._joined(chance, 0.5, 0.0)[1]
 
     def _joined(self, deep: float, dip: float, lean: float) -> tuple[Labels, float]:
         """From the highest pass down, join two hills unless the pass is deep below the lower.

@@ -23,7 +23,12 @@ from clusterlessons.significance.ties import undo_rounding, without_copies
 THRESHOLD = 1.0
 # A score is in units of what one group seldom reaches by chance, which is more if it is thin.
 THINNESS = (0.65, 1.25, 1.7)  # those of a thick ring, a thin one and a thread
-CHANCE = {"joint": (0.55, 1.2, 1.7), "column": (0.85, 1.3, 1.8), "moat": (0.85, 0.85, 1.4)}
+CHANCE = {
+    "joint": (0.55, 1.2, 1.7),
+    "column": (0.85, 1.3, 1.8),
+    "pass": (1.55, 2.2, 2.55),  # no rows are held out for it
+    "moat": (0.85, 0.85, 1.4),
+}
 # Each round's new splits, and the looks that go on to the next. Small tables vary more.
 SMALL_ROUNDS, LARGE_ROUNDS = ((2, 5), (4, 2), (10, 1)), ((1, 3), (2, 2), (4, 1))
 MIN_ROWS = 50  # with fewer, the counts are too small to tell
@@ -127,21 +132,22 @@ def _scores(Z: Floats, rng: np.random.Generator) -> tuple[tuple[float, float, fl
     components = Z[:MAX_ROWS] @ views.main_axes(Z[:MAX_ROWS])
     columns = Z[:MAX_ROWS] if Z.shape[1] <= views.COMPONENTS else components
     thin = thinness(columns)
-    chance = {name: float(np.interp(thin, THINNESS, most)) for name, most in CHANCE.items()}
     splits = 12 if len(Z) < 500 and Z.size < 20_000 else 2
     nominated, each = zip(*(in_columns(Z, halves) for halves in halvings(len(Z), splits, rng)))
     return (
-        _joint_score(components, columns, thin < 1, chance["joint"], rng),
-        float(np.mean(nominated)) / chance["column"],
-        moat_width(components) / chance["moat"],
+        _joint_score(components, columns, thin, rng),
+        float(np.mean(nominated)) / _by_chance("column", thin),
+        moat_width(components) / _by_chance("moat", thin),
     ), np.mean(each, axis=0)
 
 
-def _joint_score(
-    X: Floats, columns: Floats, thick: bool, chance: float, rng: np.random.Generator
-) -> float:
+def _by_chance(search: str, thin: float) -> float:
+    return float(np.interp(thin, THINNESS, CHANCE[search]))
+
+
+def _joint_score(X: Floats, columns: Floats, thin: float, rng: np.random.Generator) -> float:
     """The best of several looks at the components X, each with its own number of pieces."""
-    n, d = X.shape
+    (n, d), chance = X.shape, _by_chance("joint", thin)
     if d == 1:
         return 0.0
     if d > 3:  # the later components may be noise, so the first few get looks of their own
@@ -149,11 +155,12 @@ def _joint_score(
         looks += [(X, k) for k in (2, 3, 5, 8, 15) if 10 * k <= n]
         return _best_look(looks, columns, chance, rng) / chance
     enough = likeliest_k(X, rng)  # to follow any bend; fewer would cut across it
-    ks = {*ks_from(enough, 2, n // 2), *(k for k in (2, 3, 5) if thick and k < enough)}
+    ks = {*ks_from(enough, 2, n // 2), *(k for k in (2, 3, 5) if thin < 1 and k < enough)}
     score = _best_look([(X, k) for k in sorted(ks)], columns, chance, rng) / chance
-    if score <= THRESHOLD and enough > 3 and n >= 500:
+    if score <= THRESHOLD and enough > 3 and n >= 200:
         # One stray piece can bridge a long, winding valley, but not in an average of mixtures.
-        return max(score, survey(X, enough, rng).deepest_pass())
+        chance = _by_chance("pass", thin)
+        return max(score, survey(X, enough, rng).deepest_pass(chance) / chance)
     return score
 
 

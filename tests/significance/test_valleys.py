@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
+from sklearn.datasets import make_moons
 from sklearn.mixture import GaussianMixture
 
 import clusterlessons as cl
@@ -177,3 +178,8 @@ def test_shallow_valleys_in_real_tables_are_found_with_any_seed(seed):
     durations = cl.datasets.gamma_ray_bursts()[["T90 (s)"]].dropna()
     assert cl.valley_test(durations, rng=seed).separated
     assert cl.valley_test(cl.datasets.wine()[0], rng=seed).separated
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_noisy_moons_that_leave_no_moat_are_separated(seed):
+    assert cl.valley_test(make_moons(400, noise=0.1, random_state=seed)[0], rng=seed).separated
