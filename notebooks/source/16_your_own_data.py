@@ -523,7 +523,7 @@ missing value was filled from the most similar adult. Systolic pressure, cholest
 the risks that the clinic named. They are only mildly skewed, so we just standardized them. We held
 back age.
 
-*Evidence.* There is no evidence of separate groups: the course's valley score is under 0.5, against
+*Evidence.* There is no evidence of separate groups: the course's valley score is about 0.5, against
 a threshold of 1.
 
 *Groups.* All rows stay together. The middle half has a pressure of 112 to 138 mmHg, cholesterol of
