@@ -59,10 +59,11 @@ def fit_pieces(X: Floats, k: int, rng: np.random.Generator) -> Pieces:
     A few pieces are fitted twice. The second start weighs the first three components alike, since
     the first is often mere size, and the groups differ in shape.
     """
-    evened = standardize(X) * np.where(np.arange(X.shape[1]) < 3, 1, 0.6)
-    views = [X, evened] if 1 < k < 10 and X.shape[1] > 1 else [X]
+    views, products = [X], row_products(X)
+    if 1 < k < 10 and X.shape[1] > 1:
+        views.append(standardize(X) * np.where(np.arange(X.shape[1]) < 3, 1, 0.6))
     starts = [kmeans(view, k, n_init=2, max_iter=10, rng=rng).labels for view in views]
-    fits = [_em(row_products(X), labels) for labels in starts]
+    fits = [_em(products, labels) for labels in starts]
     return max(fits, key=lambda fit: fit.log_density(X).mean().round(6))
 
 

@@ -154,7 +154,7 @@ def _joint_score(X: Floats, columns: Floats, thin: float, rng: np.random.Generat
         looks = [(X[:, :first], k) for first in (2, 3, 5) if first < d for k in (2, 3)]
         looks += [(X, k) for k in (2, 3, 5, 8, 15) if 10 * k <= n]
         return _best_look(looks, columns, chance, rng) / chance
-    enough = likeliest_k(X, rng)  # to follow any bend; fewer would cut across it
+    enough = likeliest_k(X, rng)  # to follow any bend. Only thick shapes may have fewer
     ks = {*ks_from(enough, 2, n // 2), *(k for k in (2, 3, 5) if thin < 1 and k < enough)}
     score = _best_look([(X, k) for k in sorted(ks)], columns, chance, rng) / chance
     if score <= THRESHOLD and enough > 3 and n >= 200:
